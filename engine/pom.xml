@@ -1,0 +1,27 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.parquetjdbc</groupId>
+    <artifactId>parquet-jdbc-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>engine</artifactId>
+  <description>Expression kernels, operators and the scheduler.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.parquetjdbc</groupId>
+      <artifactId>vectors</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.duckdb</groupId>
+      <artifactId>duckdb_jdbc</artifactId>
+      <version>${duckdb.version}</version>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,28 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.parquetjdbc</groupId>
+    <artifactId>parquet-jdbc-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>sql-tests</artifactId>
+  <description>SQL scripts, differential tests and architecture tests.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.parquetjdbc</groupId>
+      <artifactId>parquet-jdbc</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.duckdb</groupId>
+      <artifactId>duckdb_jdbc</artifactId>
+      <version>${duckdb.version}</version>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>
