@@ -1,0 +1,61 @@
+package dev.parquetjdbc.vectors;
+
+import java.util.Arrays;
+
+/** Some rows, as a vector of {@code rowCount} values for each column. It may have no columns. */
+public record Batch(Vector[] columns, int rowCount) {
+  /** The default number of rows in a batch; operators accept more and fewer. */
+  public static final int DEFAULT_ROWS = 4096;
+
+  public Vector column(int index) {
+    return columns[index];
+  }
+
+  /** The chosen columns, in that order. */
+  public Batch project(int[] indexes) {
+    Vector[] chosen = new Vector[indexes.length];
+    for (int i = 0; i < chosen.length; i++) {
+      chosen[i] = columns[indexes[i]];
+    }
+    return new Batch(chosen, rowCount);
+  }
+
+  /** These columns and then {@code more}. */
+  public Batch with(Vector... more) {
+    Vector[] all = Arrays.copyOf(columns, columns.length + more.length);
+    System.arraycopy(more, 0, all, columns.length, more.length);
+    return new Batch(all, rowCount);
+  }
+
+  public Batch gather(int[] rows, int count, Scratch scratch) {
+    Vector[] gathered = new Vector[columns.length];
+    for (int i = 0; i < gathered.length; i++) {
+      gathered[i] = columns[i].gather(rows, count, scratch);
+    }
+    return new Batch(gathered, count);
+  }
+
+  /** Like {@link #gather} for ascending rows without repeats, and free when they are all. */
+  public Batch select(int[] rows, int count, Scratch scratch) {
+    return count == rowCount ? this : gather(rows, count, scratch);
+  }
+
+  public Batch slice(int first, int count, Scratch scratch) {
+    return count == rowCount ? this : gather(Rows.range(first, count, scratch), count, scratch);
+  }
+
+  /** An equal batch that may be kept after the next pull. */
+  public Batch copy() {
+    Vector[] copies = new Vector[columns.length];
+    Arrays.setAll(copies, i -> columns[i].copy());
+    return new Batch(copies, rowCount);
+  }
+
+  public long retainedBytes() {
+    long bytes = 32;
+    for (Vector column : columns) {
+      bytes += column.retainedBytes();
+    }
+    return bytes;
+  }
+}

@@ -1,0 +1,84 @@
+package dev.parquetjdbc.vectors;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Builds strings of bytes, end to end in one array. */
+public final class BytesBuilder extends VectorBuilder {
+  private byte[] data = {};
+  private int[] starts = {};
+  private int[] lengths = {};
+  private int used;
+
+  public void appendBytes(byte[] source, int start, int length) {
+    reserve(1);
+    putBytes(size++, source, start, length);
+  }
+
+  public void appendBytes(byte[] value) {
+    appendBytes(value, 0, value.length);
+  }
+
+  public void appendString(String value) {
+    appendBytes(value.getBytes(UTF_8));
+  }
+
+  /** Makes room for values of {@code length} more bytes in all. */
+  public void reserveBytes(long length) {
+    if (length > data.length - used) {
+      data = Arrays.copyOf(data, grown(data.length, used + length));
+    }
+  }
+
+  private void putBytes(int slot, byte[] source, int start, int length) {
+    reserveBytes(length);
+    System.arraycopy(source, start, data, used, length);
+    starts[slot] = used;
+    lengths[slot] = length;
+    used += length;
+  }
+
+  @Override
+  public void clear() {
+    super.clear();
+    used = 0;
+  }
+
+  @Override
+  void resize(int newCapacity) {
+    starts = Arrays.copyOf(starts, newCapacity);
+    lengths = Arrays.copyOf(lengths, newCapacity);
+  }
+
+  @Override
+  void putFiller() {
+    starts[size] = used;
+    lengths[size] = 0;
+  }
+
+  @Override
+  void put(FlatVector source, int row) {
+    BytesVector bytes = (BytesVector) source;
+    putBytes(size, bytes.data(), bytes.starts()[row], bytes.lengths()[row]);
+  }
+
+  @Override
+  void putAll(FlatVector source, int[] rows, int from, int to) {
+    BytesVector bytes = (BytesVector) source;
+    for (int i = from; i < to; i++) {
+      putBytes(size + i - from, bytes.data(), bytes.starts()[rows[i]], bytes.lengths()[rows[i]]);
+    }
+  }
+
+  @Override
+  FlatVector build(long @Nullable [] validity) {
+    return new BytesVector(data, starts, lengths, validity, size);
+  }
+
+  @Override
+  long valueBytes() {
+    return data.length + 8L * starts.length;
+  }
+}

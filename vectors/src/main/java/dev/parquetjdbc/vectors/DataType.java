@@ -1,0 +1,177 @@
+package dev.parquetjdbc.vectors;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+
+/**
+ * A SQL type.
+ *
+ * <p>A value of an exact type is an integer count of 10<sup>-scale</sup> units: ones for numbers,
+ * days since 1970 for dates, seconds since midnight or 1970 for times and timestamps. Booleans are
+ * 0 and 1; {@link Interval} describes its own packing.
+ *
+ * @param precision digits of a number; digits of a second in a time or timestamp
+ * @param scale digits after the point in the stored integer; always 9 for TIME
+ * @param fields a ROW's fields, an ARRAY's element, or a MAP's key and value
+ */
+public record DataType(Kind kind, int precision, int scale, List<Field> fields) {
+  public static final int MAX_DECIMAL_PRECISION = 76;
+
+  /** The type of a bare NULL, and of a column that never holds a value. */
+  public static final DataType NULL = plain(Kind.NULL, 0);
+
+  public static final DataType BOOLEAN = plain(Kind.BOOLEAN, 1);
+  public static final DataType TINYINT = plain(Kind.TINYINT, 3);
+  public static final DataType SMALLINT = plain(Kind.SMALLINT, 5);
+  public static final DataType INTEGER = plain(Kind.INTEGER, 10);
+  public static final DataType BIGINT = plain(Kind.BIGINT, 19);
+
+  /** Held as doubles that a float can represent. */
+  public static final DataType REAL = plain(Kind.REAL, 7);
+
+  public static final DataType DOUBLE = plain(Kind.DOUBLE, 15);
+  public static final DataType VARCHAR = plain(Kind.VARCHAR, 0);
+  public static final DataType VARBINARY = plain(Kind.VARBINARY, 0);
+
+  /** Held as 16 big-endian bytes. */
+  public static final DataType UUID = plain(Kind.UUID, 0);
+
+  public static final DataType DATE = plain(Kind.DATE, 0);
+  public static final DataType TIME = time(6);
+  public static final DataType TIMESTAMP = timestamp(6);
+  public static final DataType TIMESTAMP_TZ = timestampTz(6);
+  public static final DataType INTERVAL = plain(Kind.INTERVAL, 0);
+
+  /** How values are held in a flat vector. */
+  public enum Form {
+    /** A {@link LongVector}, or a {@link WideVector} when some value needs more than 64 bits. */
+    EXACT,
+    DOUBLE,
+    BYTES,
+    /** A {@link ListVector}; a map is a list of (key, value) structs with distinct keys. */
+    LIST,
+    STRUCT
+  }
+
+  /** A type without its parameters. */
+  public enum Kind {
+    NULL(Form.EXACT),
+    BOOLEAN(Form.EXACT),
+    TINYINT(Form.EXACT),
+    SMALLINT(Form.EXACT),
+    INTEGER(Form.EXACT),
+    BIGINT(Form.EXACT),
+    DECIMAL(Form.EXACT),
+    REAL(Form.DOUBLE),
+    DOUBLE(Form.DOUBLE),
+    VARCHAR(Form.BYTES),
+    VARBINARY(Form.BYTES),
+    UUID(Form.BYTES),
+    DATE(Form.EXACT),
+    TIME(Form.EXACT),
+    TIMESTAMP(Form.EXACT),
+    TIMESTAMP_TZ(Form.EXACT),
+    INTERVAL(Form.EXACT),
+    ARRAY(Form.LIST),
+    MAP(Form.LIST),
+    ROW(Form.STRUCT);
+
+    private final Form form;
+
+    Kind(Form form) {
+      this.form = form;
+    }
+  }
+
+  private static DataType plain(Kind kind, int precision) {
+    return new DataType(kind, precision, 0, List.of());
+  }
+
+  public static DataType decimal(int precision, int scale) {
+    if (precision < 1 || precision > MAX_DECIMAL_PRECISION || scale < 0 || scale > precision) {
+      throw Fault.UNSUPPORTED.error(
+          "DECIMAL(%d,%d) needs 1 to %d digits and a scale within them",
+          precision, scale, MAX_DECIMAL_PRECISION);
+    }
+    return new DataType(Kind.DECIMAL, precision, scale, List.of());
+  }
+
+  public static DataType time(int digits) {
+    return new DataType(Kind.TIME, digits, 9, List.of());
+  }
+
+  /** A local date and time, counted in units of 10<sup>-digits</sup> seconds (0 to 9 digits). */
+  public static DataType timestamp(int digits) {
+    return new DataType(Kind.TIMESTAMP, digits, digits, List.of());
+  }
+
+  /** An instant, counted like {@link #timestamp} from 1970 in UTC. */
+  public static DataType timestampTz(int digits) {
+    return new DataType(Kind.TIMESTAMP_TZ, digits, digits, List.of());
+  }
+
+  public static DataType array(DataType element) {
+    return new DataType(Kind.ARRAY, 0, 0, List.of(new Field("element", element)));
+  }
+
+  public static DataType map(DataType key, DataType value) {
+    return new DataType(Kind.MAP, 0, 0, List.of(new Field("key", key), new Field("value", value)));
+  }
+
+  /** Anything inside a nested value may be null, so the fields' nullability is dropped. */
+  public static DataType row(List<Field> fields) {
+    return new DataType(
+        Kind.ROW,
+        0,
+        0,
+        fields.stream().map(field -> new Field(field.name(), field.type())).toList());
+  }
+
+  public Form form() {
+    return kind.form;
+  }
+
+  /** The type of a list's elements: an ARRAY's element, or a MAP's ROW(key, value). */
+  public DataType element() {
+    return kind == Kind.MAP ? row(fields) : fieldType(0);
+  }
+
+  public DataType fieldType(int index) {
+    return fields.get(index).type();
+  }
+
+  public boolean isInteger() {
+    return kind == Kind.TINYINT
+        || kind == Kind.SMALLINT
+        || kind == Kind.INTEGER
+        || kind == Kind.BIGINT;
+  }
+
+  public boolean isNumeric() {
+    return isInteger() || kind == Kind.DECIMAL || form() == Form.DOUBLE;
+  }
+
+  public boolean isTimestamp() {
+    return kind == Kind.TIMESTAMP || kind == Kind.TIMESTAMP_TZ;
+  }
+
+  public boolean isNested() {
+    return form() == Form.LIST || form() == Form.STRUCT;
+  }
+
+  /** The type as SQL spells it. */
+  @Override
+  public String toString() {
+    String digits = precision == 6 ? "" : "(" + precision + ")";
+    return switch (kind) {
+      case DECIMAL -> "DECIMAL(" + precision + "," + scale + ")";
+      case TIME, TIMESTAMP -> kind + digits;
+      case TIMESTAMP_TZ -> "TIMESTAMP" + digits + " WITH TIME ZONE";
+      case ARRAY -> element() + " ARRAY";
+      case MAP -> "MAP(" + fieldType(0) + ", " + fieldType(1) + ")";
+      case ROW -> fields.stream().map(Field::toString).collect(joining(", ", "ROW(", ")"));
+      default -> kind.name();
+    };
+  }
+}

@@ -1,0 +1,56 @@
+package dev.parquetjdbc.vectors;
+
+import java.util.Arrays;
+
+/**
+ * Rows as indexes into a dictionary. A null row points at a null entry; entries may repeat or go
+ * unused.
+ *
+ * <p>A dictionary borrows nothing and never changes, so work done on it may be remembered for as
+ * long as batches arrive with the same dictionary object.
+ */
+public final class DictionaryVector extends Vector {
+  private final FlatVector dictionary;
+  private final int[] ids;
+
+  public DictionaryVector(FlatVector dictionary, int[] ids, int size) {
+    super(size);
+    this.dictionary = dictionary;
+    this.ids = ids;
+  }
+
+  public int[] ids() {
+    return ids;
+  }
+
+  /** The dictionary. */
+  @Override
+  public FlatVector base() {
+    return dictionary;
+  }
+
+  @Override
+  public int baseRow(int row) {
+    return ids[row];
+  }
+
+  @Override
+  public FlatVector flatten(Scratch scratch) {
+    return dictionary.gather(ids, size, scratch);
+  }
+
+  @Override
+  public DictionaryVector gather(int[] rows, int count, Scratch scratch) {
+    return new DictionaryVector(dictionary, Rows.gather(ids, rows, count, scratch), count);
+  }
+
+  @Override
+  public DictionaryVector copy() {
+    return new DictionaryVector(dictionary, Arrays.copyOf(ids, size), size);
+  }
+
+  @Override
+  public long retainedBytes() {
+    return 48 + 4L * ids.length;
+  }
+}

@@ -1,0 +1,80 @@
+package dev.parquetjdbc.vectors;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntFunction;
+
+/**
+ * Lends arrays until the next {@link #reset}, then lends the same ones again, so that a pipeline's
+ * vectors stay in the processor's cache. A lent array may be longer than asked and holds anything.
+ * For one thread at a time.
+ */
+public final class Scratch {
+  /** Allocates afresh and keeps nothing, so its arrays may be kept. Any thread may use it. */
+  public static final Scratch HEAP = new Scratch(false);
+
+  private final Shelf<long[]> longs;
+  private final Shelf<int[]> ints;
+  private final Shelf<double[]> doubles;
+  private final Shelf<byte[]> bytes;
+
+  public Scratch() {
+    this(true);
+  }
+
+  private Scratch(boolean reuses) {
+    longs = new Shelf<>(long[]::new, reuses);
+    ints = new Shelf<>(int[]::new, reuses);
+    doubles = new Shelf<>(double[]::new, reuses);
+    bytes = new Shelf<>(byte[]::new, reuses);
+  }
+
+  public long[] longs(int length) {
+    return longs.lend(length);
+  }
+
+  public int[] ints(int length) {
+    return ints.lend(length);
+  }
+
+  public double[] doubles(int length) {
+    return doubles.lend(length);
+  }
+
+  public byte[] bytes(int length) {
+    return bytes.lend(length);
+  }
+
+  /** Takes back everything lent, which ends the life of the vectors made from it. */
+  public void reset() {
+    longs.lent = 0;
+    ints.lent = 0;
+    doubles.lent = 0;
+    bytes.lent = 0;
+  }
+
+  private static final class Shelf<A> {
+    private final IntFunction<A> allocator;
+    private final boolean reuses;
+    private final List<A> arrays = new ArrayList<>();
+    private int lent;
+
+    Shelf(IntFunction<A> allocator, boolean reuses) {
+      this.allocator = allocator;
+      this.reuses = reuses;
+    }
+
+    A lend(int length) {
+      if (!reuses) {
+        return allocator.apply(length);
+      }
+      if (lent == arrays.size()) {
+        arrays.add(allocator.apply(length));
+      } else if (java.lang.reflect.Array.getLength(arrays.get(lent)) < length) {
+        // The margin spares a reallocation for each slightly larger batch.
+        arrays.set(lent, allocator.apply(Math.max(length, length + length / 4)));
+      }
+      return arrays.get(lent++);
+    }
+  }
+}

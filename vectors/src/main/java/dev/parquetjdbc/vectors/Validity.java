@@ -1,0 +1,104 @@
+package dev.parquetjdbc.vectors;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Bitmaps with a set bit for each row that has a value. A null bitmap means that every row has one.
+ * Bits past the last row hold anything.
+ */
+public final class Validity {
+  private Validity() {}
+
+  public static int words(int rowCount) {
+    return (rowCount + 63) >>> 6;
+  }
+
+  public static boolean isValid(long @Nullable [] bits, int row) {
+    return bits == null || bit(bits, row) != 0;
+  }
+
+  /** 1 if the row has a value, else 0: for loops without branches. */
+  public static int bit(long[] bits, int row) {
+    return (int) (bits[row >>> 6] >>> row) & 1;
+  }
+
+  public static void setValid(long[] bits, int row) {
+    bits[row >>> 6] |= 1L << row;
+  }
+
+  public static void setNull(long[] bits, int row) {
+    bits[row >>> 6] &= ~(1L << row);
+  }
+
+  public static long[] allValid(int rowCount, Scratch scratch) {
+    return filled(rowCount, -1, scratch);
+  }
+
+  public static long[] allNull(int rowCount, Scratch scratch) {
+    return filled(rowCount, 0, scratch);
+  }
+
+  private static long[] filled(int rowCount, long word, Scratch scratch) {
+    long[] bits = scratch.longs(words(rowCount));
+    Arrays.fill(bits, 0, words(rowCount), word);
+    return bits;
+  }
+
+  /** The rows valid in both. The result may be one of the inputs. */
+  public static long @Nullable [] and(
+      long @Nullable [] left, long @Nullable [] right, int rowCount, Scratch scratch) {
+    if (left == null || right == null) {
+      return left == null ? right : left;
+    }
+    int words = words(rowCount);
+    long[] both = scratch.longs(words);
+    for (int word = 0; word < words; word++) {
+      both[word] = left[word] & right[word];
+    }
+    return both;
+  }
+
+  public static int countValid(long @Nullable [] bits, int rowCount) {
+    if (bits == null) {
+      return rowCount;
+    }
+    int count = 0;
+    for (int word = 0; word < rowCount >>> 6; word++) {
+      count += Long.bitCount(bits[word]);
+    }
+    return (rowCount & 63) == 0 ? count : count + Long.bitCount(bits[rowCount >>> 6] << -rowCount);
+  }
+
+  /** Writes the valid rows' numbers to {@code rows}, in order, and returns how many there are. */
+  public static int validRows(long[] bits, int rowCount, int[] rows) {
+    int count = 0;
+    for (int row = 0; row < rowCount; row++) {
+      rows[count] = row;
+      count += bit(bits, row);
+    }
+    return count;
+  }
+
+  public static long @Nullable [] gather(
+      long @Nullable [] bits, int[] rows, int count, Scratch scratch) {
+    if (bits == null) {
+      return null;
+    }
+    long[] gathered = scratch.longs(words(count));
+    long missing = 0;
+    for (int first = 0; first < count; first += 64) {
+      long nulls = 0;
+      for (int i = first, end = Math.min(first + 64, count); i < end; i++) {
+        nulls |= (long) (bit(bits, rows[i]) ^ 1) << i;
+      }
+      gathered[first >>> 6] = ~nulls;
+      missing |= nulls;
+    }
+    return missing == 0 ? null : gathered;
+  }
+
+  static long @Nullable [] copy(long @Nullable [] bits, int rowCount) {
+    return bits == null ? null : Arrays.copyOf(bits, words(rowCount));
+  }
+}

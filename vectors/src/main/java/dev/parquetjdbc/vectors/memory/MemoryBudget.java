@@ -1,0 +1,113 @@
+package dev.parquetjdbc.vectors.memory;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Counts the heap that statements hold, so that they spill or fail cleanly before the JVM runs out.
+ *
+ * <p>Every budget draws on one JVM-wide pool. A connection's budget adds its {@code memoryLimit}; a
+ * statement's is a child of that, and closing it returns whatever the statement still holds. Caches
+ * live in the room that statements leave, and give way first.
+ */
+public final class MemoryBudget implements AutoCloseable {
+  /** Half the heap: the size of the pool, unless a connection asks for more. */
+  public static final long DEFAULT_LIMIT = Runtime.getRuntime().maxMemory() / 2;
+
+  private static final Object LOCK = new Object();
+  private static volatile long pooled;
+  private static volatile @Nullable Cache cache;
+
+  private final @Nullable MemoryBudget parent;
+  private final long limit;
+  private volatile long reserved;
+  private boolean closed;
+
+  /** Memory that is kept only in case it is useful. */
+  public interface Cache {
+    /** Drops entries until at most {@code bytes} remain. Returns at once if that is already so. */
+    void shrinkTo(long bytes);
+  }
+
+  private MemoryBudget(@Nullable MemoryBudget parent, long limit) {
+    this.parent = parent;
+    this.limit = limit;
+  }
+
+  public static MemoryBudget limitedTo(long bytes) {
+    return new MemoryBudget(null, bytes);
+  }
+
+  /** A budget within this one, whose holdings can be dropped all at once. */
+  public MemoryBudget child() {
+    return new MemoryBudget(this, limit);
+  }
+
+  /** Names the JVM's cache, which must keep within {@link #roomForCache}. */
+  public static void setCache(Cache shared) {
+    cache = shared;
+  }
+
+  public static long roomForCache() {
+    return Math.max(0, DEFAULT_LIMIT - pooled);
+  }
+
+  /** The bytes that all statements in the JVM hold. */
+  public static long pooledBytes() {
+    return pooled;
+  }
+
+  public long limit() {
+    return limit;
+  }
+
+  public long reservedBytes() {
+    return reserved;
+  }
+
+  /** Roughly how much more could be reserved now. */
+  public long availableBytes() {
+    return parent != null
+        ? parent.availableBytes()
+        : Math.min(limit - reserved, Math.max(limit, DEFAULT_LIMIT) - pooled);
+  }
+
+  /** An empty reservation; {@code purpose} completes "Not enough memory for" in an error. */
+  public Reservation reservation(String purpose) {
+    return new Reservation(this, purpose);
+  }
+
+  boolean tryAdjust(long bytes) {
+    synchronized (LOCK) {
+      if (bytes > 0 && bytes > availableBytes()) {
+        return false;
+      }
+      record(bytes);
+    }
+    Cache shared = cache;
+    if (bytes > 0 && shared != null) {
+      shared.shrinkTo(roomForCache());
+    }
+    return true;
+  }
+
+  /** Does nothing below a closed budget, which has already returned everything. */
+  private void record(long bytes) {
+    for (MemoryBudget budget = this; budget != null; budget = budget.parent) {
+      if (budget.closed) {
+        return;
+      }
+    }
+    for (MemoryBudget budget = this; budget != null; budget = budget.parent) {
+      budget.reserved = Math.addExact(budget.reserved, bytes);
+    }
+    pooled = Math.addExact(pooled, bytes);
+  }
+
+  @Override
+  public void close() {
+    synchronized (LOCK) {
+      record(-reserved);
+      closed = true;
+    }
+  }
+}

@@ -1,0 +1,60 @@
+package dev.parquetjdbc.vectors.memory;
+
+import dev.parquetjdbc.vectors.Fault;
+
+/** One holder's share of a {@link MemoryBudget}. For one thread at a time. */
+public final class Reservation implements AutoCloseable {
+  /** Taken from the budget in steps of this size, so that small changes take no lock. */
+  private static final long STEP = 16 * 1024;
+
+  private final MemoryBudget budget;
+  private final String purpose;
+  private long bytes;
+
+  Reservation(MemoryBudget budget, String purpose) {
+    this.budget = budget;
+    this.purpose = purpose;
+  }
+
+  public long bytes() {
+    return bytes;
+  }
+
+  /**
+   * Holds {@code newBytes} in all, or returns false and changes nothing. Shrinking always works.
+   */
+  public boolean tryResize(long newBytes) {
+    long change = roundedUp(newBytes) - roundedUp(bytes);
+    if (change != 0 && !budget.tryAdjust(change)) {
+      return false;
+    }
+    bytes = newBytes;
+    return true;
+  }
+
+  /** Like {@link #tryResize}, for memory that cannot be done without. */
+  public void resize(long newBytes) {
+    if (!tryResize(newBytes)) {
+      throw Fault.OUT_OF_MEMORY.error(
+          "Not enough memory for %s: it needs %,d bytes and memoryLimit is %,d bytes. Raise memoryLimit or the JVM's heap",
+          purpose, newBytes, budget.limit());
+    }
+  }
+
+  public boolean tryGrow(long moreBytes) {
+    return tryResize(bytes + moreBytes);
+  }
+
+  public void grow(long moreBytes) {
+    resize(bytes + moreBytes);
+  }
+
+  private static long roundedUp(long bytes) {
+    return (bytes + STEP - 1) & -STEP;
+  }
+
+  @Override
+  public void close() {
+    resize(0);
+  }
+}
