@@ -1,0 +1,33 @@
+package dev.parquetjdbc.adapter;
+
+import dev.parquetjdbc.engine.expr.Expr;
+import dev.parquetjdbc.vectors.Cancellation;
+import dev.parquetjdbc.vectors.DataType;
+import java.util.List;
+
+/** A prepared statement. Each execution sees the files as they are then. */
+public interface Command {
+  /** The result's columns as far as they are known before binding; none if it returns no rows. */
+  List<ResultColumn> columns();
+
+  /**
+   * The type inferred for each {@code ?}; VARCHAR where nothing says. Values of any type may be
+   * bound.
+   */
+  List<DataType> parameterTypes();
+
+  /** Whether it changes anything on disk, and so is refused on a read-only connection. */
+  boolean writes();
+
+  /** Runs it. {@code maxRows} is planned as a limit; 0 means none. */
+  Outcome execute(List<Expr.Literal> parameters, long maxRows, Cancellation cancellation);
+
+  /**
+   * Runs a statement that returns no rows once for each set of parameters, and returns the counts.
+   */
+  default long[] executeBatch(List<List<Expr.Literal>> parameterSets, Cancellation cancellation) {
+    return parameterSets.stream()
+        .mapToLong(parameters -> ((Outcome.Count) execute(parameters, 0, cancellation)).rows())
+        .toArray();
+  }
+}

@@ -1,0 +1,37 @@
+package dev.parquetjdbc.adapter.settings;
+
+import java.time.ZoneId;
+
+/** The properties that decide what tables there are and what they hold; part of every cache key. */
+public record ReadOptions(
+    OnMismatch onMismatch,
+    boolean skipBadFiles,
+    Tables tables,
+    Nested nested,
+    String listSeparator,
+    boolean binaryAsString,
+    ZoneId timeZone,
+    boolean localInstants,
+    boolean verifyChecksums) {
+  /** See {@link Property#ON_MISMATCH}. */
+  public enum OnMismatch {
+    UNION,
+    FIRST,
+    SKIP,
+    FAIL
+  }
+
+  /** See {@link Property#TABLES}. */
+  public enum Tables {
+    AUTO,
+    FILES,
+    ONE
+  }
+
+  /** See {@link Property#NESTED}. */
+  public enum Nested {
+    NATIVE,
+    JSON,
+    FLATTEN
+  }
+}

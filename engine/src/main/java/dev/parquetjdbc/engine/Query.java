@@ -1,0 +1,26 @@
+package dev.parquetjdbc.engine;
+
+import dev.parquetjdbc.engine.expr.Environment;
+import dev.parquetjdbc.engine.pipeline.Resources;
+import dev.parquetjdbc.engine.plan.Plan;
+import dev.parquetjdbc.engine.table.TableSource;
+import dev.parquetjdbc.vectors.BatchStream;
+import java.util.List;
+
+/** A plan with the tables and values that one run of it uses. */
+public record Query(Plan plan, List<TableSource> tables, Environment environment) {
+  /** The rows, which borrow nothing but the latest batch. Close the stream to end the run. */
+  public BatchStream run(Resources resources) {
+    throw new UnsupportedOperationException();
+  }
+
+  /** The plan as indented lines, with what is pushed into each scan. */
+  public List<String> explain() {
+    throw new UnsupportedOperationException();
+  }
+
+  /** Runs the plan and explains it with each operator's rows and time and each scan's counts. */
+  public List<String> explainAnalyze(Resources resources) {
+    throw new UnsupportedOperationException();
+  }
+}

@@ -1,0 +1,95 @@
+package dev.parquetjdbc.engine.expr;
+
+import dev.parquetjdbc.vectors.DataType;
+import dev.parquetjdbc.vectors.scan.ValueSet;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** A typed expression over the columns of a batch. Equal trees are equal objects. */
+public sealed interface Expr {
+  DataType type();
+
+  default List<Expr> operands() {
+    return List.of();
+  }
+
+  /** The same node over other operands of the same types. */
+  default Expr withOperands(List<Expr> operands) {
+    return this;
+  }
+
+  /** The tree with each column replaced. */
+  default Expr mapColumns(Function<Column, Expr> replacement) {
+    return this instanceof Column column
+        ? replacement.apply(column)
+        : withOperands(
+            operands().stream().map(operand -> operand.mapColumns(replacement)).toList());
+  }
+
+  /** The columns used, ascending. */
+  default int[] columns() {
+    return this instanceof Column column
+        ? new int[] {column.index()}
+        : operands().stream()
+            .flatMapToInt(operand -> Arrays.stream(operand.columns()))
+            .distinct()
+            .sorted()
+            .toArray();
+  }
+
+  /** A column of the input. */
+  record Column(int index, DataType type) implements Expr {}
+
+  /** A constant, boxed as {@link dev.parquetjdbc.vectors.Values} describes. */
+  record Literal(DataType type, @Nullable Object value) implements Expr {
+    public static final Literal TRUE = new Literal(DataType.BOOLEAN, true);
+    public static final Literal FALSE = new Literal(DataType.BOOLEAN, false);
+  }
+
+  /** A {@code ?}, numbered from 0. Its value comes from the {@link Environment}. */
+  record Parameter(int index, DataType type) implements Expr {}
+
+  /** A function, operator or special form; make one with {@code Functions.call}. */
+  record Call(String name, List<Expr> operands, DataType type) implements Expr {
+    @Override
+    public Expr withOperands(List<Expr> newOperands) {
+      return new Call(name, newOperands, type);
+    }
+  }
+
+  /** CAST, or TRY_CAST if {@code nullOnFailure}. */
+  record Cast(Expr operand, DataType type, boolean nullOnFailure) implements Expr {
+    @Override
+    public List<Expr> operands() {
+      return List.of(operand);
+    }
+
+    @Override
+    public Expr withOperands(List<Expr> operands) {
+      return new Cast(operands.get(0), type, nullOnFailure);
+    }
+  }
+
+  /**
+   * Membership of a set of constants. A null operand gives NULL if {@code nullIsUnknown}, as
+   * comparisons do, and then the set lacks NULL; otherwise it gives whether the set contains NULL.
+   */
+  record InSet(Expr operand, ValueSet values, boolean nullIsUnknown) implements Expr {
+    @Override
+    public DataType type() {
+      return DataType.BOOLEAN;
+    }
+
+    @Override
+    public List<Expr> operands() {
+      return List.of(operand);
+    }
+
+    @Override
+    public Expr withOperands(List<Expr> operands) {
+      return new InSet(operands.get(0), values, nullIsUnknown);
+    }
+  }
+}

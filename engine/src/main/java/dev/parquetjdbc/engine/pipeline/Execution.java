@@ -1,0 +1,62 @@
+package dev.parquetjdbc.engine.pipeline;
+
+import dev.parquetjdbc.engine.expr.Environment;
+import dev.parquetjdbc.engine.expr.Expr;
+import dev.parquetjdbc.engine.expr.Projection;
+import dev.parquetjdbc.engine.expr.Simplifier;
+import dev.parquetjdbc.engine.plan.Plan;
+import dev.parquetjdbc.engine.table.Split;
+import dev.parquetjdbc.vectors.Batch;
+import dev.parquetjdbc.vectors.memory.MemoryBudget;
+import dev.parquetjdbc.vectors.scan.Predicate;
+import java.nio.file.Path;
+import java.util.List;
+
+/** One run of a plan, as its operators see it. */
+public interface Execution {
+  /** Does the work that must precede the plan's first row, and returns its rows. */
+  default Pipeline open(Plan plan) {
+    return open(plan, List.of());
+  }
+
+  /** Like {@link #open(Plan)}, and offers filters on the plan's columns to the scans beneath it. */
+  Pipeline open(Plan plan, List<RuntimeFilter> filters);
+
+  /** The splits of a scan, for operators that steer it themselves. */
+  List<Split> splits(Plan.Scan scan, Predicate predicate);
+
+  Environment environment();
+
+  Scheduler scheduler();
+
+  /** The statement's own budget; what is still reserved at its end is returned. */
+  MemoryBudget memory();
+
+  int batchSize();
+
+  Path tempDirectory();
+
+  /** Runs the action when the statement ends, however it ends. Any thread may call this. */
+  void atEnd(Runnable action);
+
+  default Expr simplify(Expr expr) {
+    return Simplifier.simplify(expr, environment());
+  }
+
+  default List<Expr> simplify(List<Expr> expressions) {
+    return expressions.stream().map(this::simplify).toList();
+  }
+
+  /** The pipeline's rows with a column for each expression, which this simplifies. */
+  default Pipeline project(Pipeline input, List<Expr> expressions) {
+    List<Expr> simplified = simplify(expressions);
+    return input.through(
+        rows -> {
+          Projection projection = new Projection(simplified, environment());
+          return () -> {
+            Batch batch = rows.next();
+            return batch == null ? null : projection.apply(batch);
+          };
+        });
+  }
+}

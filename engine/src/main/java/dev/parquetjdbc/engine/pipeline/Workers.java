@@ -1,0 +1,91 @@
+package dev.parquetjdbc.engine.pipeline;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A hold on the JVM's worker threads, one for each core. They start on demand, stop when idle, and
+ * are gone when the last hold is closed. They only ever help: whoever wants work done also works on
+ * it.
+ */
+public final class Workers implements AutoCloseable {
+  private static final int IDLE_SECONDS = 5;
+  private static final List<Thread> THREADS = new CopyOnWriteArrayList<>();
+  private static @Nullable ThreadPoolExecutor shared;
+  private static int holds;
+
+  private final ThreadPoolExecutor executor;
+  private final AtomicBoolean closed = new AtomicBoolean();
+
+  private Workers(ThreadPoolExecutor executor) {
+    this.executor = executor;
+  }
+
+  public static synchronized Workers open() {
+    if (shared == null) {
+      int cores = Runtime.getRuntime().availableProcessors();
+      shared =
+          new ThreadPoolExecutor(
+              cores,
+              cores,
+              IDLE_SECONDS,
+              TimeUnit.SECONDS,
+              new LinkedBlockingQueue<>(),
+              Workers::newThread,
+              new ThreadPoolExecutor.DiscardPolicy());
+      shared.allowCoreThreadTimeOut(true);
+    }
+    holds++;
+    return new Workers(shared);
+  }
+
+  private static Thread newThread(Runnable work) {
+    Thread thread = new Thread(null, work, "parquet-jdbc-worker", 0, false);
+    thread.setDaemon(true);
+    thread.setContextClassLoader(Workers.class.getClassLoader());
+    THREADS.removeIf(old -> old.getState() == Thread.State.TERMINATED);
+    THREADS.add(thread);
+    return thread;
+  }
+
+  /** Runs the task when a worker is free, which may be never. It must not throw. */
+  public void offer(Runnable task) {
+    executor.execute(task);
+  }
+
+  @Override
+  public void close() {
+    if (!closed.getAndSet(true)) {
+      release().forEach(Workers::join);
+    }
+  }
+
+  /** Returns the threads that are now ending. */
+  private static synchronized List<Thread> release() {
+    if (--holds > 0) {
+      return List.of();
+    }
+    ThreadPoolExecutor last = requireNonNull(shared);
+    shared = null;
+    last.getQueue().clear();
+    last.shutdown();
+    List<Thread> ending = List.copyOf(THREADS);
+    THREADS.clear();
+    return ending;
+  }
+
+  private static void join(Thread thread) {
+    try {
+      thread.join(TimeUnit.SECONDS.toMillis(IDLE_SECONDS));
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+}

@@ -1,0 +1,13 @@
+package dev.parquetjdbc.engine.table;
+
+import dev.parquetjdbc.vectors.DataType;
+import java.util.List;
+
+/**
+ * A table's column, or a field inside it that is reached through structs alone and is null wherever
+ * one of those is.
+ *
+ * @param name dotted, for EXPLAIN
+ * @param fields the index of the field at each level; empty for the whole column
+ */
+public record ColumnPath(String name, int column, List<Integer> fields, DataType type) {}
