@@ -3,7 +3,12 @@ package dev.parquetjdbc.engine.aggregate;
 import dev.parquetjdbc.engine.expr.Expr;
 import dev.parquetjdbc.engine.function.FunctionInfo;
 import dev.parquetjdbc.engine.plan.SortKey;
+import dev.parquetjdbc.vectors.Fault;
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 
 /**
  * Every aggregate function, by name.
@@ -13,10 +18,20 @@ import java.util.List;
  * are also {@code sum0} (0 instead of NULL) and {@code single_value} (an error on a second row).
  */
 public final class AggregateFunctions {
+  private static final Map<String, AggregateFunction> BY_NAME = new HashMap<>();
+
+  static {
+    for (AggregateFunction function : AggregateFunction.values()) {
+      for (String name : function.info().names()) {
+        BY_NAME.put(name, function);
+      }
+    }
+  }
+
   private AggregateFunctions() {}
 
   public static List<FunctionInfo> all() {
-    throw new UnsupportedOperationException();
+    return Arrays.stream(AggregateFunction.values()).map(AggregateFunction::info).toList();
   }
 
   /**
@@ -25,6 +40,24 @@ public final class AggregateFunctions {
    * operator's business.
    */
   public static BoundAggregate bind(String name, List<Expr> arguments, List<SortKey> order) {
-    throw new UnsupportedOperationException();
+    AggregateFunction function = BY_NAME.get(name.toLowerCase(Locale.ROOT));
+    if (function == null) {
+      throw Fault.UNKNOWN_FUNCTION.error("There is no aggregate function %s", name);
+    }
+    return function.bind(new Call(name, arguments, order));
+  }
+
+  /** Checks a number of arguments against a signature such as {@code x[, offset[, default]]}. */
+  public static void checkArity(String name, String signature, int count) {
+    int optional = signature.indexOf('[');
+    int least = parameters(optional < 0 ? signature : signature.substring(0, optional));
+    if (count < least || count > parameters(signature)) {
+      throw Fault.TYPE_MISMATCH.error(
+          "%s(%s) cannot take %d argument%s", name, signature, count, count == 1 ? "" : "s");
+    }
+  }
+
+  private static int parameters(String signature) {
+    return signature.isEmpty() ? 0 : signature.split(",", -1).length;
   }
 }

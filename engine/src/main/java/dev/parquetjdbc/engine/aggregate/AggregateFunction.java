@@ -1,0 +1,106 @@
+package dev.parquetjdbc.engine.aggregate;
+
+import dev.parquetjdbc.engine.function.FunctionInfo;
+import java.util.List;
+import java.util.Locale;
+
+/** The declaration of each aggregate function. An enum, so that start-up links no lambdas. */
+enum AggregateFunction {
+  COUNT("count_star", "[x]", "The number of rows, or of values that are not null."),
+  COUNT_IF("countif", "condition", "The number of rows for which the condition is true."),
+  SUM("", "x", "The sum; exact for integers, decimals and intervals."),
+  SUM0("", "x", "The sum, or 0 if there are no values."),
+  AVG("mean", "x", "The mean of numbers, times or intervals."),
+  GEOMEAN("geometric_mean", "x", "The geometric mean."),
+  PRODUCT("", "x", "The product, as a DOUBLE."),
+  MIN("", "x", "The least value."),
+  MAX("", "x", "The greatest value."),
+  ANY_VALUE("", "x", "The first value that is not null."),
+  SINGLE_VALUE("", "x", "The value of the only row; an error if there are more."),
+  FIRST("arbitrary", "x", "The value of the first row, even if null."),
+  LAST("", "x", "The value of the last row, even if null."),
+  ARG_MIN("argmin min_by", "x, key", "The x, not null, with the least key."),
+  ARG_MAX("argmax max_by", "x, key", "The x, not null, with the greatest key."),
+  ARG_MIN_NULL("", "x, key", "The x, even if null, with the least key."),
+  ARG_MAX_NULL("", "x, key", "The x, even if null, with the greatest key."),
+  BOOL_AND("every", "condition", "Whether every value is true."),
+  BOOL_OR("", "condition", "Whether any value is true."),
+  BIT_AND("", "x", "The bitwise AND of integers."),
+  BIT_OR("", "x", "The bitwise OR of integers."),
+  BIT_XOR("", "x", "The bitwise exclusive OR of integers."),
+  VAR_POP("", "x", "The population variance."),
+  VAR_SAMP("variance", "x", "The sample variance."),
+  STDDEV_POP("", "x", "The population standard deviation."),
+  STDDEV_SAMP("stddev", "x", "The sample standard deviation."),
+  SEM("", "x", "The standard error of the mean."),
+  SKEWNESS("", "x", "The sample skewness."),
+  KURTOSIS("", "x", "The sample excess kurtosis."),
+  KURTOSIS_POP("", "x", "The population excess kurtosis."),
+  COVAR_POP("", "y, x", "The population covariance."),
+  COVAR_SAMP("", "y, x", "The sample covariance."),
+  CORR("", "y, x", "The correlation coefficient."),
+  REGR_COUNT("", "y, x", "The number of rows in which neither is null."),
+  REGR_AVGX("", "y, x", "The mean of x where neither is null."),
+  REGR_AVGY("", "y, x", "The mean of y where neither is null."),
+  REGR_SXX("", "y, x", "The sum of the squared deviations of x."),
+  REGR_SYY("", "y, x", "The sum of the squared deviations of y."),
+  REGR_SXY("", "y, x", "The sum of the products of the deviations."),
+  REGR_SLOPE("", "y, x", "The slope of the least-squares line."),
+  REGR_INTERCEPT("", "y, x", "The intercept of the least-squares line."),
+  REGR_R2("", "y, x", "The square of the correlation coefficient.");
+
+  private final String aliases;
+  private final String arguments;
+  private final String description;
+
+  AggregateFunction(String aliases, String arguments, String description) {
+    this.aliases = aliases;
+    this.arguments = arguments;
+    this.description = description;
+  }
+
+  FunctionInfo info() {
+    List<String> names = List.of((name().toLowerCase(Locale.ROOT) + " " + aliases).split(" ", 0));
+    return new FunctionInfo(names, FunctionInfo.Category.AGGREGATE, arguments, description, true);
+  }
+
+  BoundAggregate bind(Call call) {
+    if (this != COUNT) {
+      AggregateFunctions.checkArity(call.name(), arguments, call.arguments().size());
+    }
+    return switch (this) {
+      case COUNT, REGR_COUNT -> Arithmetic.count(call.arguments());
+      case COUNT_IF -> Arithmetic.countIf(call);
+      case SUM, SUM0 -> Arithmetic.sum(call, this == SUM);
+      case AVG -> Arithmetic.average(call);
+      case GEOMEAN -> Arithmetic.geometricMean(call);
+      case PRODUCT -> Arithmetic.product(call);
+      case MIN, MAX -> Picks.extreme(call, this == MAX);
+      case ANY_VALUE -> Picks.positional(call, Pick.Tie.KEEP, 0);
+      case SINGLE_VALUE -> Picks.positional(call, Pick.Tie.FAIL);
+      case FIRST -> Picks.positional(call, Pick.Tie.KEEP);
+      case LAST -> Picks.positional(call, Pick.Tie.REPLACE);
+      case ARG_MIN, ARG_MAX -> Picks.argument(call, this == ARG_MAX, 0, 1);
+      case ARG_MIN_NULL, ARG_MAX_NULL -> Picks.argument(call, this == ARG_MAX_NULL, 1);
+      case BOOL_AND -> Arithmetic.logical(call, LongFolds.Operator.MIN);
+      case BOOL_OR -> Arithmetic.logical(call, LongFolds.Operator.MAX);
+      case BIT_AND -> Arithmetic.bitwise(call, LongFolds.Operator.AND);
+      case BIT_OR -> Arithmetic.bitwise(call, LongFolds.Operator.OR);
+      case BIT_XOR -> Arithmetic.bitwise(call, LongFolds.Operator.XOR);
+      case VAR_POP, VAR_SAMP, STDDEV_POP, STDDEV_SAMP, SEM, SKEWNESS, KURTOSIS, KURTOSIS_POP ->
+          Arithmetic.moments(call, Moments.Measure.valueOf(name()));
+      case COVAR_POP,
+          COVAR_SAMP,
+          CORR,
+          REGR_AVGX,
+          REGR_AVGY,
+          REGR_SXX,
+          REGR_SYY,
+          REGR_SXY,
+          REGR_SLOPE,
+          REGR_INTERCEPT,
+          REGR_R2 ->
+          Arithmetic.comoments(call, Comoments.Measure.valueOf(name()));
+    };
+  }
+}

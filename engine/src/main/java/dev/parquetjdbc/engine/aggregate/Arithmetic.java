@@ -1,0 +1,97 @@
+package dev.parquetjdbc.engine.aggregate;
+
+import dev.parquetjdbc.engine.expr.Expr;
+import dev.parquetjdbc.engine.function.Functions;
+import dev.parquetjdbc.vectors.DataType;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Supplier;
+
+/** Binds the functions that compute with numbers. None depends on the order of its rows. */
+final class Arithmetic {
+  private static final int SUM_DIGITS = 38;
+
+  private Arithmetic() {}
+
+  static BoundAggregate count(List<Expr> inputs) {
+    return new BoundAggregate(DataType.BIGINT, inputs, List.of(DataType.BIGINT), Count::new);
+  }
+
+  static BoundAggregate countIf(Call call) {
+    return fold(call.asBoolean(0), DataType.BIGINT, ExactSums::new, true);
+  }
+
+  static BoundAggregate sum(Call call, boolean nullIfEmpty) {
+    DataType.Kind kind = call.argument(0).type().kind();
+    boolean addable = kind == DataType.Kind.BOOLEAN || kind == DataType.Kind.INTERVAL;
+    Expr value = addable ? call.argument(0) : call.number(0);
+    DataType type = sumType(value.type());
+    return type.equals(DataType.DOUBLE)
+        ? fold(value, type, DoubleTotals::sums, nullIfEmpty)
+        : fold(value, type, ExactSums::new, nullIfEmpty);
+  }
+
+  private static DataType sumType(DataType input) {
+    return switch (input.kind()) {
+      case REAL, DOUBLE -> DataType.DOUBLE;
+      case INTERVAL -> input;
+      default ->
+          DataType.decimal(
+              input.precision() > SUM_DIGITS ? DataType.MAX_DECIMAL_PRECISION : SUM_DIGITS,
+              input.scale());
+    };
+  }
+
+  static BoundAggregate average(Call call) {
+    Expr value = call.continuous();
+    DataType input = value.type();
+    return new BoundAggregate(
+        input.isNumeric() ? DataType.DOUBLE : input,
+        List.of(value),
+        List.of(sumType(input), DataType.BIGINT),
+        () -> new Average(input, false));
+  }
+
+  static BoundAggregate geometricMean(Call call) {
+    return new BoundAggregate(
+        DataType.DOUBLE,
+        List.of(Functions.call("ln", call.asDouble(0))),
+        List.of(DataType.DOUBLE, DataType.BIGINT),
+        Average::geometric);
+  }
+
+  static BoundAggregate product(Call call) {
+    return fold(call.asDouble(0), DataType.DOUBLE, DoubleTotals::products, true);
+  }
+
+  static BoundAggregate bitwise(Call call, LongFolds.Operator operator) {
+    Expr value = call.number(0);
+    call.require(value.type().isInteger());
+    return fold(value, value.type(), () -> new LongFolds(operator), true);
+  }
+
+  static BoundAggregate logical(Call call, LongFolds.Operator operator) {
+    return fold(call.asBoolean(0), DataType.BOOLEAN, () -> new LongFolds(operator), true);
+  }
+
+  private static BoundAggregate fold(
+      Expr value, DataType type, Supplier<Totals> totals, boolean nullIfEmpty) {
+    return new BoundAggregate(
+        type, List.of(value), List.of(type), () -> new Fold(totals.get(), type, nullIfEmpty));
+  }
+
+  static BoundAggregate moments(Call call, Moments.Measure measure) {
+    return statistic(List.of(call.asDouble(0)), measure.width(), () -> new Moments(measure));
+  }
+
+  static BoundAggregate comoments(Call call, Comoments.Measure measure) {
+    return statistic(
+        List.of(call.asDouble(0), call.asDouble(1)), Comoments.WIDTH, () -> new Comoments(measure));
+  }
+
+  private static BoundAggregate statistic(
+      List<Expr> inputs, int width, Supplier<Accumulator> accumulators) {
+    return new BoundAggregate(
+        DataType.DOUBLE, inputs, Collections.nCopies(width, DataType.DOUBLE), accumulators);
+  }
+}

@@ -1,0 +1,91 @@
+package dev.parquetjdbc.engine.aggregate;
+
+import dev.parquetjdbc.vectors.Batch;
+import dev.parquetjdbc.vectors.ConstantVector;
+import dev.parquetjdbc.vectors.DictionaryVector;
+import dev.parquetjdbc.vectors.Scratch;
+import dev.parquetjdbc.vectors.Validity;
+import dev.parquetjdbc.vectors.Vector;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Counts the rows that have no null input. It reads no values. */
+final class Count extends ArrayAccumulator {
+  private long[] counts = {};
+
+  @Override
+  void resize(int capacity) {
+    counts = Arrays.copyOf(counts, capacity);
+  }
+
+  @Override
+  public void add(int[] groups, Batch inputs) {
+    long[] validity = validity(inputs);
+    int rowCount = inputs.rowCount();
+    if (validity == null) {
+      countRows(groups, rowCount, counts);
+    } else {
+      for (int row = 0; row < rowCount; row++) {
+        counts[groups[row]] += Validity.bit(validity, row);
+      }
+    }
+  }
+
+  static void countRows(int[] groups, int rowCount, long[] counts) {
+    for (int row = 0; row < rowCount; row++) {
+      counts[groups[row]]++;
+    }
+  }
+
+  static void addCounts(int[] groups, long[] more, int rowCount, long[] counts) {
+    for (int row = 0; row < rowCount; row++) {
+      counts[groups[row]] += more[row];
+    }
+  }
+
+  @Override
+  public void addToFirstGroup(Batch inputs) {
+    counts[0] += Validity.countValid(validity(inputs), inputs.rowCount());
+  }
+
+  private long @Nullable [] validity(Batch inputs) {
+    scratch.reset();
+    long[] all = null;
+    for (Vector column : inputs.columns()) {
+      long[] bits = column.base().validity();
+      if (column instanceof DictionaryVector encoded) {
+        bits = Validity.gather(bits, encoded.ids(), inputs.rowCount(), scratch);
+      } else if (column instanceof ConstantVector) {
+        bits = column.isNull(0) ? Validity.allNull(inputs.rowCount(), scratch) : null;
+      }
+      all = Validity.and(all, bits, inputs.rowCount(), scratch);
+    }
+    return all;
+  }
+
+  @Override
+  public Batch state(int first, int count, Scratch scratch) {
+    return new Batch(new Vector[] {result(first, count, scratch)}, count);
+  }
+
+  @Override
+  public void merge(int[] groups, Batch states) {
+    scratch.reset();
+    addCounts(groups, longs(states.column(0), scratch), states.rowCount(), counts);
+  }
+
+  @Override
+  public Vector result(int first, int count, Scratch scratch) {
+    return longs(counts, first, count, scratch);
+  }
+
+  @Override
+  public void clear() {
+    Arrays.fill(counts, 0);
+  }
+
+  @Override
+  public long retainedBytes() {
+    return 8L * counts.length;
+  }
+}

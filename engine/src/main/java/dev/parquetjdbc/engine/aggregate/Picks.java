@@ -1,0 +1,46 @@
+package dev.parquetjdbc.engine.aggregate;
+
+import dev.parquetjdbc.engine.expr.Expr;
+import dev.parquetjdbc.engine.plan.SortKey;
+import dev.parquetjdbc.vectors.DataType;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Binds the functions that return the value of one row. Their ORDER BY needs no sort. */
+final class Picks {
+  private Picks() {}
+
+  static BoundAggregate extreme(Call call, boolean greatest) {
+    DataType type = call.argument(0).type();
+    boolean primitive = type.form() == DataType.Form.EXACT || type.form() == DataType.Form.DOUBLE;
+    return new BoundAggregate(
+        type,
+        call.arguments(),
+        List.of(type),
+        () -> primitive ? new Extreme(type, greatest) : Pick.extreme(type, greatest));
+  }
+
+  /** The first argument of the row with the least or greatest second one. */
+  static BoundAggregate argument(Call call, boolean greatest, int... required) {
+    return pick(call, List.of(new Pick.Key(1, greatest, false)), Pick.Tie.KEEP, required);
+  }
+
+  static BoundAggregate positional(Call call, Pick.Tie tie, int... required) {
+    return pick(call, List.of(), tie, required);
+  }
+
+  private static BoundAggregate pick(
+      Call call, List<Pick.Key> ownKeys, Pick.Tie tie, int[] required) {
+    List<Expr> inputs = new ArrayList<>(call.arguments());
+    List<Pick.Key> keys = new ArrayList<>(ownKeys);
+    boolean reversed = tie == Pick.Tie.REPLACE;
+    for (SortKey key : call.order()) {
+      keys.add(
+          new Pick.Key(inputs.size(), key.descending() != reversed, key.nullsFirst() != reversed));
+      inputs.add(key.value());
+    }
+    Pick.Rule rule = new Pick.Rule(Call.types(inputs), required, keys, tie);
+    return new BoundAggregate(
+        inputs.get(0).type(), inputs, rule.stateTypes(), () -> new Pick(rule));
+  }
+}
