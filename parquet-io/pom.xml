@@ -21,6 +21,7 @@
       <groupId>org.apache.parquet</groupId>
       <artifactId>parquet-format-structures</artifactId>
       <version>${parquet.version}</version>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>io.airlift</groupId>

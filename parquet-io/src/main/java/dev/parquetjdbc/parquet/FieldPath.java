@@ -1,0 +1,15 @@
+package dev.parquetjdbc.parquet;
+
+import java.util.List;
+
+/**
+ * A column, or a field inside it that is reached through structs alone and is null wherever one of
+ * those is.
+ *
+ * @param fields the index of the field at each level; empty for the whole column
+ */
+public record FieldPath(int column, List<Integer> fields) {
+  public static FieldPath of(int column, Integer... fields) {
+    return new FieldPath(column, List.of(fields));
+  }
+}

@@ -1,0 +1,26 @@
+package dev.parquetjdbc.parquet.io;
+
+import dev.parquetjdbc.vectors.Fault;
+
+/** The largest things that the reader accepts, all well above real use. */
+public final class Limits {
+  public static final int SCHEMA_DEPTH = 200;
+  public static final int VARIANT_DEPTH = 500;
+  public static final int FOOTER_BYTES = 256 << 20;
+
+  /** For a page header, a page index or a bloom filter. */
+  public static final int STRUCTURE_BYTES = 128 << 20;
+
+  /** For a page once decompressed, and so for a single value. */
+  public static final int PAGE_BYTES = 2_000_000_000;
+
+  private Limits() {}
+
+  /** Returns {@code size} unless it is above the limit. */
+  public static int check(String what, long size, int limit) {
+    if (size > limit) {
+      throw Fault.LIMIT_EXCEEDED.error("%s is %,d; the limit is %,d", what, size, limit);
+    }
+    return (int) size;
+  }
+}

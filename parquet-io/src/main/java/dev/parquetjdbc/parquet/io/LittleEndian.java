@@ -1,0 +1,32 @@
+package dev.parquetjdbc.parquet.io;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+
+/** Numbers at any offset of a byte array, in Parquet's byte order. */
+public final class LittleEndian {
+  private static final VarHandle INTS =
+      MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
+  private static final VarHandle LONGS =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+
+  private LittleEndian() {}
+
+  public static int intAt(byte[] data, int offset) {
+    return (int) INTS.get(data, offset);
+  }
+
+  public static long longAt(byte[] data, int offset) {
+    return (long) LONGS.get(data, offset);
+  }
+
+  /** An unsigned number of 0 to 8 bytes. */
+  public static long unsignedAt(byte[] data, int offset, int width) {
+    long value = 0;
+    for (int i = 0; i < width; i++) {
+      value |= (data[offset + i] & 0xFFL) << (8 * i);
+    }
+    return value;
+  }
+}

@@ -1,0 +1,163 @@
+package dev.parquetjdbc.parquet.metadata;
+
+import java.util.List;
+
+/** One leaf column in one row group. */
+public final class ColumnChunk {
+  private Compression compression = Compression.UNKNOWN;
+  private List<Encoding> encodings = List.of();
+  private List<PageCount> pageCounts = List.of();
+  private Statistics statistics = Statistics.NONE;
+  private long valueCount = -1;
+  private long compressedSize;
+  private long uncompressedSize;
+  private long dataOffset;
+  private long dictionaryOffset;
+  private long bloomFilterOffset;
+  private int bloomFilterLength;
+  private long offsetIndexOffset;
+  private int offsetIndexLength;
+  private long columnIndexOffset;
+  private int columnIndexLength;
+  private boolean encrypted;
+  private boolean external;
+
+  private record PageCount(PageHeader.Kind kind, Encoding encoding, int count) {
+    static PageCount read(ThriftReader in) {
+      PageHeader.Kind kind = PageHeader.Kind.UNKNOWN;
+      Encoding encoding = Encoding.UNKNOWN;
+      int count = 0;
+      for (int id = in.nextField(0); id != 0; id = in.nextField(id)) {
+        switch (id) {
+          case 1 -> kind = PageHeader.Kind.read(in);
+          case 2 -> encoding = Encoding.read(in);
+          case 3 -> count = in.i32();
+          default -> in.skip();
+        }
+      }
+      return new PageCount(kind, encoding, count);
+    }
+  }
+
+  ColumnChunk(ThriftReader in) {
+    for (int id = in.nextField(0); id != 0; id = in.nextField(id)) {
+      switch (id) {
+        case 1 -> external = !in.string().isEmpty();
+        case 3 -> readMetadata(in);
+        case 4 -> offsetIndexOffset = in.i64();
+        case 5 -> offsetIndexLength = in.i32();
+        case 6 -> columnIndexOffset = in.i64();
+        case 7 -> columnIndexLength = in.i32();
+        case 8, 9 -> {
+          encrypted = true;
+          in.skip();
+        }
+        default -> in.skip();
+      }
+    }
+  }
+
+  private void readMetadata(ThriftReader in) {
+    for (int id = in.nextField(0); id != 0; id = in.nextField(id)) {
+      switch (id) {
+        case 2 -> encodings = in.list(Encoding::read);
+        case 4 -> compression = in.constant(Compression.ALL, Compression.UNKNOWN);
+        case 5 -> valueCount = in.i64();
+        case 6 -> uncompressedSize = in.i64();
+        case 7 -> compressedSize = in.i64();
+        case 9 -> dataOffset = in.i64();
+        case 11 -> dictionaryOffset = in.i64();
+        case 12 -> statistics = Statistics.read(in);
+        case 13 -> pageCounts = in.list(PageCount::read);
+        case 14 -> bloomFilterOffset = in.i64();
+        case 15 -> bloomFilterLength = in.i32();
+        default -> in.skip();
+      }
+    }
+  }
+
+  public Compression compression() {
+    return compression;
+  }
+
+  public List<Encoding> encodings() {
+    return encodings;
+  }
+
+  public Statistics statistics() {
+    return statistics;
+  }
+
+  /** The number of values, counting nulls and empty lists. */
+  public long valueCount() {
+    return valueCount;
+  }
+
+  public long compressedSize() {
+    return compressedSize;
+  }
+
+  public long uncompressedSize() {
+    return uncompressedSize;
+  }
+
+  /** All the pages, the dictionary first. Some writers give 0 for an offset that is absent. */
+  public Extent pages() {
+    boolean dictionaryFirst =
+        dictionaryOffset > 0 && (dictionaryOffset < dataOffset || dataOffset == 0);
+    return new Extent(dictionaryFirst ? dictionaryOffset : dataOffset, compressedSize);
+  }
+
+  /** The bytes that the dictionary page takes in the file, or 0 if the footer does not show it. */
+  public long dictionarySize() {
+    return Math.max(0, dataOffset - pages().offset());
+  }
+
+  public Extent bloomFilter() {
+    return new Extent(bloomFilterOffset, bloomFilterLength);
+  }
+
+  public Extent offsetIndex() {
+    return new Extent(offsetIndexOffset, offsetIndexLength);
+  }
+
+  public Extent columnIndex() {
+    return new Extent(columnIndexOffset, columnIndexLength);
+  }
+
+  public boolean isEncrypted() {
+    return encrypted;
+  }
+
+  /** Whether the pages are in another file, as for the chunks of a {@code _metadata} summary. */
+  public boolean isExternal() {
+    return external;
+  }
+
+  /** The number of data pages, or 0 if the footer does not say. */
+  public int dataPageCount() {
+    int count = 0;
+    for (PageCount pages : pageCounts) {
+      count += pages.kind.holdsData() ? pages.count : 0;
+    }
+    return count;
+  }
+
+  /** Whether the footer shows that every value is in the dictionary. */
+  public boolean isAllDictionary() {
+    if (dataPageCount() > 0) {
+      return pageCounts.stream()
+          .allMatch(pages -> !pages.kind.holdsData() || pages.encoding.usesDictionary());
+    }
+    // PLAIN may be the dictionary page's own encoding or a fallback's, so it proves nothing.
+    boolean found = false;
+    for (Encoding encoding : encodings) {
+      if (encoding.usesDictionary()) {
+        found = true;
+      } else if (encoding != Encoding.RLE && encoding != Encoding.BIT_PACKED) {
+        return false;
+      }
+    }
+    return found;
+  }
+}

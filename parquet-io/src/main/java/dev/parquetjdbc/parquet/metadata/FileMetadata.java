@@ -1,0 +1,161 @@
+package dev.parquetjdbc.parquet.metadata;
+
+import dev.parquetjdbc.parquet.io.ByteReader;
+import dev.parquetjdbc.parquet.io.ByteSource;
+import dev.parquetjdbc.parquet.io.Damage;
+import dev.parquetjdbc.parquet.io.Limits;
+import dev.parquetjdbc.parquet.io.LittleEndian;
+import dev.parquetjdbc.vectors.Fault;
+import dev.parquetjdbc.vectors.FaultException;
+import dev.parquetjdbc.vectors.memory.MemoryBudget;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** A file's footer, as it was written. */
+public final class FileMetadata {
+  private static final int MAGIC = 0x31524150; // PAR1
+  private static final int ENCRYPTED_MAGIC = 0x45524150; // PARE
+  private static final int TRAILER_BYTES = 8;
+
+  /** Enough to fetch most footers with their trailer in one read. */
+  private static final int TAIL_BYTES = 8 * 1024;
+
+  private final int size;
+  private final Map<String, String> keyValues = new LinkedHashMap<>();
+  private List<SchemaElement> schema = List.of();
+  private List<RowGroup> rowGroups = List.of();
+  private List<ColumnOrder> columnOrders = List.of();
+  private String createdBy = "";
+  private int version;
+  private long rowCount;
+
+  private FileMetadata(byte[] bytes) {
+    size = bytes.length;
+    ThriftReader in = new ThriftReader(new ByteReader(bytes, 0, size));
+    for (int id = in.nextField(0); id != 0; id = in.nextField(id)) {
+      switch (id) {
+        case 1 -> version = in.i32();
+        case 2 -> schema = in.list(SchemaElement::read);
+        case 4 -> rowGroups = in.list(group -> new RowGroup(group, bytes));
+        case 5 ->
+            in.list(FileMetadata::readKeyValue)
+                .forEach(entry -> keyValues.put(entry.getKey(), entry.getValue()));
+        case 6 -> createdBy = in.string();
+        case 7 -> columnOrders = in.list(ColumnOrder::read);
+        case 8 -> throw encrypted();
+        default -> in.skip();
+      }
+    }
+    for (RowGroup group : rowGroups) {
+      rowCount += group.rowCount();
+      if (rowCount < 0) {
+        throw Damage.of("its row count overflows");
+      }
+    }
+  }
+
+  public static FileMetadata read(ByteSource file) {
+    if (file.length() < Integer.BYTES + TRAILER_BYTES) {
+      throw Damage.of("it has %d bytes, too few for a Parquet file", file.length());
+    }
+    byte[] tail = new byte[(int) Math.min(TAIL_BYTES, file.length())];
+    file.read(file.length() - tail.length, tail, 0, tail.length);
+    int trailer = tail.length - TRAILER_BYTES;
+    int size = footerSize(tail, trailer, file.length());
+    byte[] footer = new byte[size];
+    int inTail = Math.min(size, trailer);
+    System.arraycopy(tail, trailer - inTail, footer, size - inTail, inTail);
+    if (inTail < size) {
+      file.read(file.length() - TRAILER_BYTES - size, footer, 0, size - inTail);
+    }
+    return new FileMetadata(footer);
+  }
+
+  private static int footerSize(byte[] tail, int trailer, long fileLength) {
+    int magic = (int) LittleEndian.unsignedAt(tail, trailer + Integer.BYTES, Integer.BYTES);
+    if (magic == ENCRYPTED_MAGIC) {
+      throw encrypted();
+    }
+    if (magic != MAGIC) {
+      throw Damage.of(
+          "it does not end with PAR1, so it is not a Parquet file, is cut short or is still being written");
+    }
+    long size = LittleEndian.unsignedAt(tail, trailer, Integer.BYTES);
+    if (size > fileLength - TRAILER_BYTES - Integer.BYTES) {
+      throw Damage.of("its footer claims %d bytes of a file of %d", size, fileLength);
+    }
+    // A footer is read before there is a budget to count it in, so the heap bounds it too.
+    return Limits.check(
+        "its footer's size",
+        size,
+        (int) Math.min(Limits.FOOTER_BYTES, MemoryBudget.DEFAULT_LIMIT / 4));
+  }
+
+  private static FaultException encrypted() {
+    return Fault.UNSUPPORTED.error(
+        "it is encrypted, and encrypted Parquet files are not supported");
+  }
+
+  private static Map.Entry<String, String> readKeyValue(ThriftReader in) {
+    String key = null;
+    String value = "";
+    for (int id = in.nextField(0); id != 0; id = in.nextField(id)) {
+      switch (id) {
+        case 1 -> key = in.string();
+        case 2 -> value = in.string();
+        default -> in.skip();
+      }
+    }
+    if (key == null) {
+      throw Damage.of("its footer has a value without a key");
+    }
+    return Map.entry(key, value);
+  }
+
+  public int version() {
+    return version;
+  }
+
+  /** The schema's elements, depth first from the root. */
+  public List<SchemaElement> schema() {
+    return schema;
+  }
+
+  public List<RowGroup> rowGroups() {
+    return rowGroups;
+  }
+
+  /** The sum over the row groups, since some writers leave the footer's own total at 0. */
+  public long rowCount() {
+    return rowCount;
+  }
+
+  /** The writer's name and version, or an empty string. */
+  public String createdBy() {
+    return createdBy;
+  }
+
+  /** The application's own entries, in order; an absent value is an empty string. */
+  public Map<String, String> keyValues() {
+    return Collections.unmodifiableMap(keyValues);
+  }
+
+  public ColumnOrder columnOrder(int leaf) {
+    return leaf < columnOrders.size() ? columnOrders.get(leaf) : ColumnOrder.UNKNOWN;
+  }
+
+  /** The bytes that the footer takes in the file. */
+  public int size() {
+    return size;
+  }
+
+  public long retainedBytes() {
+    long bytes = 256L + size + 128L * schema.size() + rowGroups.size() * (96 + 4L * schema.size());
+    for (Map.Entry<String, String> entry : keyValues.entrySet()) {
+      bytes += 128L + entry.getKey().length() + entry.getValue().length();
+    }
+    return bytes;
+  }
+}

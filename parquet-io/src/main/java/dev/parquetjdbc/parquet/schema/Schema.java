@@ -1,0 +1,56 @@
+package dev.parquetjdbc.parquet.schema;
+
+import dev.parquetjdbc.parquet.metadata.SchemaElement;
+import dev.parquetjdbc.vectors.Field;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A file's columns. */
+public final class Schema {
+  private final List<SchemaElement> elements;
+  private final List<Field> fields;
+  private final List<Node> columns;
+  private final List<Node.Leaf> leaves;
+
+  /** Interprets a footer's elements. */
+  public Schema(List<SchemaElement> elements, boolean binaryAsString) {
+    this.elements = elements;
+    NodeBuilder builder = new NodeBuilder(binaryAsString);
+    List<Field> found = new ArrayList<>();
+    this.columns = builder.columns(ElementTree.of(elements), found);
+    this.fields = List.copyOf(found);
+    this.leaves = builder.leaves();
+  }
+
+  /** The top-level columns' names and SQL types. */
+  public List<Field> fields() {
+    return fields;
+  }
+
+  /** The top-level columns' structure, in the order of {@link #fields}. */
+  public List<Node> columns() {
+    return columns;
+  }
+
+  /** The stored columns, in the order of a row group's chunks. */
+  public List<Node.Leaf> leaves() {
+    return leaves;
+  }
+
+  /** The schema as it was written, depth first from the root. */
+  public List<SchemaElement> elements() {
+    return elements;
+  }
+
+  /** A column, or the field inside it that has the given index at each level of struct. */
+  public Node node(int column, List<Integer> path) {
+    Node node = columns.get(column);
+    for (int field : path) {
+      if (!(node instanceof Node.Struct struct)) {
+        throw new IllegalArgumentException(node.path() + " is not a struct");
+      }
+      node = struct.fields().get(field);
+    }
+    return node;
+  }
+}
