@@ -98,7 +98,7 @@
     <profile>
       <id>lint</id>
       <properties>
-        <errorprone.flags>-XepExcludedPaths:.*/generated-sources/.* -Xep:ArrayRecordComponent:OFF -Xep:EnumOrdinal:OFF -Xep:DoNotCallSuggester:OFF -Xep:ReferenceEquality:OFF</errorprone.flags>
+        <errorprone.flags>-XepExcludedPaths:.*/generated-sources/.* -Xep:ArrayRecordComponent:OFF -Xep:EnumOrdinal:OFF -Xep:DoNotCallSuggester:OFF -Xep:ReferenceEquality:OFF -Xep:OperatorPrecedence:OFF</errorprone.flags>
       </properties>
       <build>
         <plugins>

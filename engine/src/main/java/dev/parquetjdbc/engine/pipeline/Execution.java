@@ -6,7 +6,6 @@ import dev.parquetjdbc.engine.expr.Projection;
 import dev.parquetjdbc.engine.expr.Simplifier;
 import dev.parquetjdbc.engine.plan.Plan;
 import dev.parquetjdbc.engine.table.Split;
-import dev.parquetjdbc.vectors.Batch;
 import dev.parquetjdbc.vectors.memory.MemoryBudget;
 import dev.parquetjdbc.vectors.scan.Predicate;
 import java.nio.file.Path;
@@ -50,13 +49,6 @@ public interface Execution {
   /** The pipeline's rows with a column for each expression, which this simplifies. */
   default Pipeline project(Pipeline input, List<Expr> expressions) {
     List<Expr> simplified = simplify(expressions);
-    return input.through(
-        rows -> {
-          Projection projection = new Projection(simplified, environment());
-          return () -> {
-            Batch batch = rows.next();
-            return batch == null ? null : projection.apply(batch);
-          };
-        });
+    return input.through(rows -> rows.map(new Projection(simplified, environment())::apply));
   }
 }

@@ -17,23 +17,24 @@ final class OperatedPipeline extends ForwardingPipeline {
   @Override
   public Reader newReader() {
     Reader input = super.newReader();
-    BatchStream output = operator.apply(input);
-    return new Reader() {
-      @Override
-      public void begin(int morsel) {
-        input.begin(morsel);
-      }
+    return new OperatedReader(input, operator.apply(input));
+  }
 
-      @Override
-      public @Nullable Batch next() {
-        return output.next();
-      }
+  record OperatedReader(Reader input, BatchStream output) implements Reader {
+    @Override
+    public void begin(int morsel) {
+      input.begin(morsel);
+    }
 
-      @Override
-      public void close() {
-        output.close();
-        input.close();
-      }
-    };
+    @Override
+    public @Nullable Batch next() {
+      return output.next();
+    }
+
+    @Override
+    public void close() {
+      output.close();
+      input.close();
+    }
   }
 }

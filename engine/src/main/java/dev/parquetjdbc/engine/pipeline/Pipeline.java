@@ -31,6 +31,11 @@ public interface Pipeline extends AutoCloseable {
      * Turns to a morsel, at whose end {@link #next} returns null. The previous one was read whole.
      */
     void begin(int morsel);
+
+    @Override
+    default Reader closing(Runnable release) {
+      return new OperatedPipeline.OperatedReader(this, BatchStream.super.closing(release));
+    }
   }
 
   /**

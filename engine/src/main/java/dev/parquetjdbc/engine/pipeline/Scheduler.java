@@ -3,21 +3,40 @@ package dev.parquetjdbc.engine.pipeline;
 import dev.parquetjdbc.vectors.BatchStream;
 import dev.parquetjdbc.vectors.Cancellation;
 import dev.parquetjdbc.vectors.memory.MemoryBudget;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntConsumer;
 import java.util.function.Supplier;
 
 /** Spreads one statement's work over its calling thread and the shared workers. */
 public final class Scheduler {
-  public Scheduler(Workers workers, int threads, Cancellation cancellation) {}
+  private final Workers workers;
+  private final int threads;
+  private final Cancellation cancellation;
+
+  public Scheduler(Workers workers, int threads, Cancellation cancellation) {
+    this.workers = workers;
+    this.threads = threads;
+    this.cancellation = cancellation;
+  }
 
   public int threads() {
-    throw new UnsupportedOperationException();
+    return threads;
   }
 
   /** Runs the task for 0 to {@code count - 1}, starting them in order, and waits for all. */
   public void forEach(int count, IntConsumer task) {
-    throw new UnsupportedOperationException();
+    AtomicInteger next = new AtomicInteger();
+    Team team = new Team(workers, cancellation);
+    team.run(
+        Math.min(threads, count),
+        () -> {
+          for (int index = next.getAndIncrement(); index < count; index = next.getAndIncrement()) {
+            team.check();
+            task.accept(index);
+          }
+        });
   }
 
   /**
@@ -25,7 +44,22 @@ public final class Scheduler {
    * each thread; they are returned in the order of their rows.
    */
   public <S extends Sink> List<S> drain(Pipeline pipeline, Supplier<S> sinks) {
-    throw new UnsupportedOperationException();
+    List<S> filled = new ArrayList<>();
+    try (pipeline) {
+      int first = 0;
+      do {
+        int end = Math.min(first + 1, pipeline.morselCount());
+        while (end < pipeline.morselCount() && !pipeline.waitsForEarlier(end)) {
+          end++;
+        }
+        Team team = new Team(workers, cancellation);
+        Lanes<S> lanes = new Lanes<>(pipeline, first, end, sinks, team);
+        team.run(Math.min(threads, end - first), lanes::work);
+        filled.addAll(lanes.sinksInOrder());
+        first = end;
+      } while (first < pipeline.morselCount());
+    }
+    return filled;
   }
 
   /**
@@ -34,6 +68,6 @@ public final class Scheduler {
    * pipeline.
    */
   public BatchStream stream(Pipeline pipeline, MemoryBudget memory) {
-    throw new UnsupportedOperationException();
+    return new OrderedStream(pipeline, workers, threads - 1, memory, cancellation);
   }
 }

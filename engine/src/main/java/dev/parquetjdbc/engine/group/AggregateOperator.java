@@ -1,0 +1,279 @@
+package dev.parquetjdbc.engine.group;
+
+import dev.parquetjdbc.engine.aggregate.AggregateFunctions;
+import dev.parquetjdbc.engine.aggregate.BoundAggregate;
+import dev.parquetjdbc.engine.expr.Expr;
+import dev.parquetjdbc.engine.expr.Projection;
+import dev.parquetjdbc.engine.function.Functions;
+import dev.parquetjdbc.engine.pipeline.Execution;
+import dev.parquetjdbc.engine.pipeline.Pipeline;
+import dev.parquetjdbc.engine.plan.AggregateCall;
+import dev.parquetjdbc.engine.plan.Plan;
+import dev.parquetjdbc.vectors.Batch;
+import dev.parquetjdbc.vectors.BatchStream;
+import dev.parquetjdbc.vectors.ConstantVector;
+import dev.parquetjdbc.vectors.DataType;
+import dev.parquetjdbc.vectors.Rows;
+import dev.parquetjdbc.vectors.Scratch;
+import dev.parquetjdbc.vectors.Vector;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs a {@link Plan.Aggregate} as up to three stages of hash aggregation.
+ *
+ * <p>A DISTINCT call's arguments join the keys of a first stage, which removes their duplicates;
+ * the last stage then feeds them to the call. With several such argument lists, each row is
+ * repeated once for each, the others being null. Grouping sets repeat the first stage's groups, not
+ * the input's rows, once for each set. Ordinary calls pass through the stages as states.
+ */
+public final class AggregateOperator {
+  private final Plan.Aggregate plan;
+  private final Execution execution;
+  private final List<Call> calls;
+  private final List<Call> ordinaryCalls;
+
+  /** The different argument lists of the DISTINCT calls in use; see {@link #distinctList}. */
+  private final List<List<Expr>> distinctLists;
+
+  private record Call(BoundAggregate function, List<Expr> inputs, Expr filter, boolean distinct) {
+    List<Expr> inputsAndFilter() {
+      return concat(inputs, List.of(filter));
+    }
+  }
+
+  private AggregateOperator(Plan.Aggregate plan, Execution execution) {
+    this.plan = plan;
+    this.execution = execution;
+    calls = plan.calls().stream().map(this::bind).toList();
+    ordinaryCalls = calls.stream().filter(call -> !call.distinct).toList();
+    distinctLists =
+        calls.stream().filter(Call::distinct).map(this::distinctList).distinct().toList();
+  }
+
+  public static Pipeline open(Plan.Aggregate plan, Pipeline input, Execution execution) {
+    return new AggregateOperator(plan, execution).run(input);
+  }
+
+  /**
+   * The filter also marks the rows that belong to the list, so it can go only if all of them do.
+   */
+  private List<Expr> distinctList(Call call) {
+    boolean everyRowCounts =
+        plan.groupingSets().isEmpty()
+            && call.filter.equals(Expr.Literal.TRUE)
+            && calls.stream()
+                .filter(Call::distinct)
+                .allMatch(other -> other.inputsAndFilter().equals(call.inputsAndFilter()));
+    return everyRowCounts && !call.inputs.isEmpty() ? call.inputs : call.inputsAndFilter();
+  }
+
+  private Call bind(AggregateCall call) {
+    BoundAggregate function =
+        AggregateFunctions.bind(call.name(), execution.simplify(call.arguments()), call.order());
+    Expr filter = execution.simplify(call.filter());
+    return new Call(
+        function,
+        function.inputs().stream().map(input -> guarded(input, filter)).toList(),
+        filter,
+        call.distinct());
+  }
+
+  /** Keeps rows that the filter rejects from making the input fail. */
+  private static Expr guarded(Expr input, Expr filter) {
+    return filter.equals(Expr.Literal.TRUE) || input.operands().isEmpty()
+        ? input
+        : Functions.call("case", filter, input, nullOf(input.type()));
+  }
+
+  private Pipeline run(Pipeline input) {
+    List<DataType> keyTypes = types(plan.keys());
+    List<DataType> distinctTypes =
+        distinctLists.stream().flatMap(List::stream).map(Expr::type).toList();
+    boolean staged = !distinctLists.isEmpty() || !plan.groupingSets().isEmpty();
+    List<List<Expr>> copies = new ArrayList<>();
+    List<Feed> feeds = layOutInput(copies);
+    Pipeline rows =
+        HashAggregation.run(
+            repeat(input, copies),
+            new Stage(concat(keyTypes, distinctTypes), feeds, staged),
+            execution);
+    if (!staged) {
+      return rows;
+    }
+    if (!plan.groupingSets().isEmpty()) {
+      rows =
+          repeatForSets(
+              rows,
+              concat(distinctTypes, Feed.stateTypes(feeds)),
+              emptyGroup(distinctTypes, feeds));
+      keyTypes = concat(keyTypes, List.of(DataType.INTEGER));
+      if (!distinctLists.isEmpty()) {
+        List<DataType> allKeys = concat(keyTypes, distinctTypes);
+        rows =
+            HashAggregation.run(
+                rows, new Stage(allKeys, Feed.merging(feeds, allKeys.size()), true), execution);
+      }
+    }
+    rows =
+        HashAggregation.run(
+            rows,
+            new Stage(keyTypes, lastFeeds(feeds, keyTypes.size(), distinctTypes.size()), false),
+            execution);
+    return plan.groupingSets().isEmpty() ? rows : withSetLast(rows);
+  }
+
+  /**
+   * Fills in the first stage's columns for each copy of a row, and returns the ordinary calls'
+   * feeds.
+   */
+  private List<Feed> layOutInput(List<List<Expr>> copies) {
+    List<Feed> feeds = new ArrayList<>();
+    int copyCount = Math.max(1, distinctLists.size());
+    for (int copy = 0; copy < copyCount; copy++) {
+      List<Expr> columns = new ArrayList<>(plan.keys());
+      for (int list = 0; list < distinctLists.size(); list++) {
+        columns.addAll(nullUnless(list == copy, distinctLists.get(list)));
+      }
+      for (Call call : ordinaryCalls) {
+        int first = columns.size();
+        int width = call.inputs.size();
+        columns.addAll(nullUnless(copy == 0, call.inputsAndFilter()));
+        if (copy == 0) {
+          boolean filtered = copyCount > 1 || !call.filter.equals(Expr.Literal.TRUE);
+          feeds.add(
+              new Feed(
+                  call.function,
+                  Rows.range(first, width, Scratch.HEAP),
+                  filtered ? first + width : Feed.NO_FILTER,
+                  false));
+        }
+      }
+      copies.add(columns);
+    }
+    return feeds;
+  }
+
+  /** Feeds for rows of keys, distinct lists and the ordinary calls' states. */
+  private List<Feed> lastFeeds(List<Feed> ordinaryFeeds, int keyCount, int distinctWidth) {
+    Iterator<Feed> merging = Feed.merging(ordinaryFeeds, keyCount + distinctWidth).iterator();
+    List<Feed> feeds = new ArrayList<>();
+    for (Call call : calls) {
+      if (call.distinct) {
+        List<Expr> list = distinctList(call);
+        int first =
+            keyCount
+                + distinctLists.subList(0, distinctLists.indexOf(list)).stream()
+                    .mapToInt(List::size)
+                    .sum();
+        int width = call.inputs.size();
+        feeds.add(
+            new Feed(
+                call.function,
+                Rows.range(first, width, Scratch.HEAP),
+                list.size() > width ? first + width : Feed.NO_FILTER,
+                false));
+      } else {
+        feeds.add(merging.next());
+      }
+    }
+    return feeds;
+  }
+
+  /**
+   * Repeats each group for each set: the set's keys, nulls for the others, its number, then the
+   * rest.
+   */
+  private Pipeline repeatForSets(Pipeline groups, List<DataType> restTypes, Batch emptyRest) {
+    int keyCount = plan.keys().size();
+    List<List<Expr>> copies = new ArrayList<>();
+    List<Batch> grandTotals = new ArrayList<>();
+    for (List<Integer> set : plan.groupingSets()) {
+      List<Expr> columns = new ArrayList<>();
+      for (int key = 0; key < keyCount; key++) {
+        DataType type = plan.keys().get(key).type();
+        columns.add(set.contains(key) ? new Expr.Column(key, type) : nullOf(type));
+      }
+      columns.add(new Expr.Literal(DataType.INTEGER, copies.size()));
+      if (set.isEmpty()) {
+        // A grand total has its row even when there is no input.
+        grandTotals.add(
+            new Projection(List.copyOf(columns), execution.environment())
+                .apply(emptyRest)
+                .with(emptyRest.columns()));
+      }
+      for (int rest = 0; rest < restTypes.size(); rest++) {
+        columns.add(new Expr.Column(keyCount + rest, restTypes.get(rest)));
+      }
+      copies.add(columns);
+    }
+    return Pipeline.concat(List.of(repeat(groups, copies), Pipeline.of(grandTotals)));
+  }
+
+  private static Batch emptyGroup(List<DataType> distinctTypes, List<Feed> feeds) {
+    Accumulators accumulators = new Accumulators(feeds);
+    accumulators.ensureGroups(1);
+    return accumulators.withStates(
+        new Batch(
+            distinctTypes.stream()
+                .map(type -> ConstantVector.of(type, null, 1))
+                .toArray(Vector[]::new),
+            1),
+        0,
+        Scratch.HEAP);
+  }
+
+  private Pipeline withSetLast(Pipeline rows) {
+    int set = plan.keys().size();
+    int[] order =
+        IntStream.concat(
+                IntStream.rangeClosed(0, set + calls.size()).filter(column -> column != set),
+                IntStream.of(set))
+            .toArray();
+    return rows.through(groups -> groups.map(batch -> batch.project(order)));
+  }
+
+  /** Each batch of the input once for each list of expressions. */
+  private Pipeline repeat(Pipeline input, List<List<Expr>> copies) {
+    List<List<Expr>> simplified = copies.stream().map(execution::simplify).toList();
+    return input.through(
+        rows ->
+            new BatchStream() {
+              private final List<Projection> projections =
+                  simplified.stream()
+                      .map(columns -> new Projection(columns, execution.environment()))
+                      .toList();
+              private @Nullable Batch batch;
+              private int copy;
+
+              @Override
+              public @Nullable Batch next() {
+                if (batch == null || copy == projections.size()) {
+                  batch = rows.next();
+                  copy = 0;
+                }
+                return batch == null ? null : projections.get(copy++).apply(batch);
+              }
+            });
+  }
+
+  private static List<Expr> nullUnless(boolean kept, List<Expr> expressions) {
+    return kept ? expressions : expressions.stream().map(expr -> nullOf(expr.type())).toList();
+  }
+
+  private static Expr nullOf(DataType type) {
+    return new Expr.Literal(type, null);
+  }
+
+  private static List<DataType> types(List<Expr> expressions) {
+    return expressions.stream().map(Expr::type).toList();
+  }
+
+  private static <T> List<T> concat(List<T> first, List<T> second) {
+    return Stream.concat(first.stream(), second.stream()).toList();
+  }
+}

@@ -1,0 +1,141 @@
+package dev.parquetjdbc.engine.group;
+
+import dev.parquetjdbc.engine.hash.KeyTable;
+import dev.parquetjdbc.engine.hash.RowHasher;
+import dev.parquetjdbc.vectors.Batch;
+import dev.parquetjdbc.vectors.DataType;
+import dev.parquetjdbc.vectors.Rows;
+import dev.parquetjdbc.vectors.Scratch;
+import dev.parquetjdbc.vectors.Vector;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds each row's group. While the keys come from small domains, an array indexed by their codes
+ * remembers the groups, and only the first row with each code goes to the hash table.
+ */
+final class GroupIndex {
+  private static final int MAX_CODES = 1 << 19;
+  private static final int BATCHES_BETWEEN_TRIES = 16;
+
+  private final KeyTable table;
+  private final KeyDomain[] domains;
+  private final RowHasher hasher = new RowHasher();
+  private final Scratch scratch = new Scratch();
+
+  /** A group's number plus one, or 0 if the code is new. */
+  private int[] groupOfCode = {};
+
+  private boolean stale = true;
+  private int batchesUntilTry;
+  private long rowsSeen;
+
+  GroupIndex(List<DataType> keyTypes) {
+    table = new KeyTable(keyTypes);
+    domains = Stream.generate(KeyDomain::new).limit(keyTypes.size()).toArray(KeyDomain[]::new);
+  }
+
+  KeyTable table() {
+    return table;
+  }
+
+  void assign(Batch keys, int[] groups) {
+    scratch.reset();
+    rowsSeen += keys.rowCount();
+    int[] codes = batchesUntilTry > 0 ? null : codes(keys);
+    if (codes == null) {
+      batchesUntilTry = Math.floorMod(batchesUntilTry - 1, BATCHES_BETWEEN_TRIES);
+      table.add(keys, hasher.hash(keys), groups);
+    } else if (!lookUp(codes, keys.rowCount(), groups)) {
+      learn(keys, codes, groups);
+    }
+  }
+
+  private int @Nullable [] codes(Batch keys) {
+    // Clearing the array must stay cheap beside the rows that it serves.
+    int maxCodes = (int) Math.min(MAX_CODES, 256 + 16 * rowsSeen);
+    Vector[] columns = new Vector[domains.length];
+    long needed = 1;
+    for (int i = 0; i < columns.length; i++) {
+      Vector column = KeyDomain.codable(keys.column(i), maxCodes, scratch);
+      if (column == null) {
+        return null;
+      }
+      needed *= KeyDomain.sizeNeeded(column);
+      if (needed > maxCodes) {
+        return null;
+      }
+      columns[i] = column;
+      stale |= !domains[i].covers(column);
+    }
+    if (stale) {
+      refit(columns, MAX_CODES / needed);
+    }
+    int[] codes = Rows.repeat(0, keys.rowCount(), scratch);
+    for (int i = 0; i < columns.length; i++) {
+      domains[i].extend(codes, columns[i]);
+    }
+    return codes;
+  }
+
+  private void refit(Vector[] columns, long slack) {
+    int codeCount = 1;
+    long slackLeft = slack;
+    for (int i = 0; i < columns.length; i++) {
+      long needed = KeyDomain.sizeNeeded(columns[i]);
+      if (!domains[i].covers(columns[i]) || domains[i].size() > needed * slackLeft) {
+        domains[i].fit(columns[i], slackLeft);
+      }
+      slackLeft = Math.max(1, slackLeft * needed / domains[i].size());
+      codeCount *= domains[i].size();
+    }
+    if (codeCount > groupOfCode.length) {
+      groupOfCode = new int[codeCount];
+    } else {
+      Arrays.fill(groupOfCode, 0, codeCount, 0);
+    }
+    stale = false;
+  }
+
+  /** Returns whether every row's code was known; the others get group -1. */
+  private boolean lookUp(int[] codes, int rowCount, int[] groups) {
+    int[] known = groupOfCode;
+    int signs = 0;
+    for (int row = 0; row < rowCount; row++) {
+      int group = known[codes[row]] - 1;
+      groups[row] = group;
+      signs |= group;
+    }
+    return signs >= 0;
+  }
+
+  private void learn(Batch keys, int[] codes, int[] groups) {
+    int[] firstRows = scratch.ints(keys.rowCount());
+    int count = 0;
+    for (int row = 0; row < keys.rowCount(); row++) {
+      firstRows[count] = row;
+      int known = groupOfCode[codes[row]];
+      int isNew = known == 0 ? 1 : 0;
+      groupOfCode[codes[row]] = known - isNew;
+      count += isNew;
+    }
+    Batch newKeys = keys.select(firstRows, count, scratch);
+    int[] ids = scratch.ints(count);
+    table.add(newKeys, hasher.hash(newKeys), ids);
+    for (int i = 0; i < count; i++) {
+      groupOfCode[codes[firstRows[i]]] = ids[i] + 1;
+    }
+    lookUp(codes, keys.rowCount(), groups);
+  }
+
+  void clear() {
+    table.clear();
+    stale = true;
+  }
+
+  long retainedBytes() {
+    return table.retainedBytes() + 4L * groupOfCode.length;
+  }
+}

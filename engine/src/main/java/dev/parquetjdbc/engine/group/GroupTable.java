@@ -1,0 +1,129 @@
+package dev.parquetjdbc.engine.group;
+
+import dev.parquetjdbc.engine.pipeline.Execution;
+import dev.parquetjdbc.vectors.Batch;
+import dev.parquetjdbc.vectors.BatchStream;
+import dev.parquetjdbc.vectors.Scratch;
+import dev.parquetjdbc.vectors.Vector;
+import dev.parquetjdbc.vectors.memory.Reservation;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Groups in memory: their keys and their aggregates' states. */
+final class GroupTable implements AutoCloseable {
+  private final Stage stage;
+  private final int[] keyColumns;
+  private final List<Feed> mergingFeeds;
+  private final GroupIndex index;
+  private final Accumulators accumulators;
+  private final Reservation memory;
+  private final int batchSize;
+  private final Scratch scratch = new Scratch();
+
+  GroupTable(Stage stage, Execution execution) {
+    this.stage = stage;
+    keyColumns = stage.keyColumns();
+    mergingFeeds = stage.mergingFeeds();
+    index = new GroupIndex(stage.keyTypes());
+    accumulators = new Accumulators(stage.feeds());
+    memory = execution.memory().reservation(Stage.PURPOSE);
+    batchSize = execution.batchSize();
+    if (keyColumns.length == 0) {
+      accumulators.ensureGroups(1);
+    }
+  }
+
+  int size() {
+    return keyColumns.length == 0 ? 1 : index.table().size();
+  }
+
+  /** Adds rows of the stage's input. */
+  void add(Batch batch) {
+    if (keyColumns.length == 0) {
+      accumulators.add(stage.feeds(), null, batch);
+      return;
+    }
+    scratch.reset();
+    int[] groups = scratch.ints(batch.rowCount());
+    index.assign(batch.project(keyColumns), groups);
+    accumulators.ensureGroups(size());
+    accumulators.add(stage.feeds(), groups, batch);
+  }
+
+  /** Adds rows of keys, states and hashes, as {@link #states} gives them. */
+  void merge(Batch states) {
+    scratch.reset();
+    int[] groups = null;
+    if (keyColumns.length > 0) {
+      groups = scratch.ints(states.rowCount());
+      index.table().add(states.project(keyColumns), Stage.hashes(states), groups);
+      accumulators.ensureGroups(size());
+    }
+    accumulators.add(mergingFeeds, groups, states);
+    reserve();
+  }
+
+  /** The groups' keys, states and hashes. */
+  BatchStream states() {
+    return groups(
+        0,
+        size(),
+        (keys, first, work) ->
+            accumulators
+                .withStates(keys, first, work)
+                .with(index.table().hashes().slice(first, keys.rowCount(), work)));
+  }
+
+  /** The stage's output for some groups. One thread at a time may read. */
+  BatchStream output() {
+    return groups(
+        0, size(), stage.partial() ? accumulators::withStates : accumulators::withResults);
+  }
+
+  private interface Completion {
+    Batch apply(Batch keys, int first, Scratch work);
+  }
+
+  private BatchStream groups(int first, int end, Completion completion) {
+    return new BatchStream() {
+      private int next = first;
+
+      @Override
+      public @Nullable Batch next() {
+        if (next == end) {
+          return null;
+        }
+        scratch.reset();
+        int count = Math.min(batchSize, end - next);
+        Batch keys =
+            keyColumns.length == 0
+                ? new Batch(new Vector[0], 1)
+                : index.table().keys().slice(next, count, scratch);
+        next += count;
+        return completion.apply(keys, next - count, scratch);
+      }
+    };
+  }
+
+  long retainedBytes() {
+    return index.retainedBytes() + accumulators.retainedBytes();
+  }
+
+  void reserve() {
+    memory.resize(retainedBytes());
+  }
+
+  boolean tryReserve() {
+    return memory.tryResize(retainedBytes());
+  }
+
+  void clear() {
+    index.clear();
+    accumulators.clear();
+  }
+
+  @Override
+  public void close() {
+    memory.close();
+  }
+}

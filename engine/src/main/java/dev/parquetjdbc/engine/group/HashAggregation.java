@@ -1,0 +1,114 @@
+package dev.parquetjdbc.engine.group;
+
+import dev.parquetjdbc.engine.hash.Partitions;
+import dev.parquetjdbc.engine.pipeline.Execution;
+import dev.parquetjdbc.engine.pipeline.Pipeline;
+import dev.parquetjdbc.vectors.Batch;
+import dev.parquetjdbc.vectors.BatchStream;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+
+/**
+ * Runs one {@link Stage}. Few groups come out in the order they first appear, and many in that
+ * order within each hash partition: either way the order follows from the data alone.
+ */
+final class HashAggregation {
+  private final Stage stage;
+  private final Execution execution;
+
+  private HashAggregation(Stage stage, Execution execution) {
+    this.stage = stage;
+    this.execution = execution;
+  }
+
+  static Pipeline run(Pipeline input, Stage stage, Execution execution) {
+    List<PreAggregation> runs =
+        execution.scheduler().drain(input, () -> new PreAggregation(stage, execution));
+    return new HashAggregation(stage, execution)
+        .finish(runs)
+        .closing(() -> runs.forEach(PreAggregation::close));
+  }
+
+  private Pipeline finish(List<PreAggregation> runs) {
+    if (runs.stream().noneMatch(PreAggregation::isPartitioned) && mergeIntoFirst(runs)) {
+      return Pipeline.of(1, morsel -> runs.get(0).table().output());
+    }
+    Partitions[] sets = new Partitions[runs.size()];
+    execution.scheduler().forEach(sets.length, run -> sets[run] = runs.get(run).toPartitions());
+    return new PartitionPipeline(List.of(sets));
+  }
+
+  /** Returns false as soon as the groups are no longer few. */
+  private boolean mergeIntoFirst(List<PreAggregation> runs) {
+    GroupTable first = runs.get(0).table();
+    for (PreAggregation run : runs.subList(1, runs.size())) {
+      run.table().states().forEach(first::merge);
+      run.close();
+      if (first.size() > PreAggregation.FEW_GROUPS) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /**
+   * A morsel for each partition. A reader reuses one table, which so stays in the processor's
+   * cache.
+   */
+  private final class PartitionPipeline implements Pipeline {
+    private final List<Partitions> sets;
+
+    PartitionPipeline(List<Partitions> sets) {
+      this.sets = sets;
+    }
+
+    @Override
+    public int morselCount() {
+      return Partitions.COUNT;
+    }
+
+    @Override
+    public Reader newReader() {
+      GroupTable table = new GroupTable(stage, execution);
+      return Pipeline.of(Partitions.COUNT, number -> merge(sets, number, 0, table))
+          .newReader()
+          .closing(table::close);
+    }
+  }
+
+  private BatchStream merge(List<Partitions> sets, int number, int level, GroupTable table) {
+    long maxBytes = execution.memory().limit() / (4L * execution.scheduler().threads());
+    table.clear();
+    try (BatchStream states = Partitions.read(sets, number)) {
+      for (Batch batch = states.next(); batch != null; batch = states.next()) {
+        execution.environment().cancellation().check();
+        long before = table.retainedBytes();
+        table.merge(batch);
+        if (table.retainedBytes() > Math.max(before, maxBytes)
+            && table.size() > 1
+            && level < Partitions.MAX_LEVEL) {
+          return split(sets, number, level + 1, table);
+        }
+      }
+    }
+    return table.output();
+  }
+
+  private BatchStream split(List<Partitions> sets, int number, int level, GroupTable table) {
+    Partitions parts = stage.newPartitions(level, execution);
+    Partitions.read(sets, number)
+        .forEach(
+            states -> {
+              execution.environment().cancellation().check();
+              parts.add(states, Stage.hashes(states));
+            });
+    parts.finish();
+    return BatchStream.concat(
+            IntStream.range(0, Partitions.COUNT)
+                .<Supplier<BatchStream>>mapToObj(
+                    part -> () -> merge(List.of(parts), part, level, table))
+                .toList())
+        .closing(parts::close);
+  }
+}

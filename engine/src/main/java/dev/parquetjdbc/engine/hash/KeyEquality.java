@@ -1,0 +1,107 @@
+package dev.parquetjdbc.engine.hash;
+
+import dev.parquetjdbc.vectors.Batch;
+import dev.parquetjdbc.vectors.BytesVector;
+import dev.parquetjdbc.vectors.ConstantVector;
+import dev.parquetjdbc.vectors.DictionaryVector;
+import dev.parquetjdbc.vectors.FlatVector;
+import dev.parquetjdbc.vectors.LongVector;
+import dev.parquetjdbc.vectors.Rows;
+import dev.parquetjdbc.vectors.Scratch;
+import dev.parquetjdbc.vectors.ValueOrder;
+import dev.parquetjdbc.vectors.Vector;
+import java.util.Arrays;
+
+/** Confirms, a column at a time, that rows matched by hash alone hold the same keys. */
+final class KeyEquality {
+  private KeyEquality() {}
+
+  /**
+   * Whether each of {@code rows[0..count)} equals the stored key at the same place in {@code ids}.
+   */
+  static boolean allEqual(
+      Batch keys, int[] rows, Batch stored, int[] ids, int count, Scratch scratch) {
+    for (int column = 0; column < keys.columns().length; column++) {
+      Vector key = keys.column(column);
+      int[] baseRows =
+          key instanceof DictionaryVector encoded
+              ? Rows.gather(encoded.ids(), rows, count, scratch)
+              : key instanceof ConstantVector ? Rows.repeat(0, count, scratch) : rows;
+      if (!allEqual(key.base(), baseRows, stored.column(column).base(), ids, count)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  static boolean equal(Batch keys, int row, Batch stored, int id) {
+    for (int column = 0; column < keys.columns().length; column++) {
+      if (ValueOrder.compare(keys.column(column), row, stored.column(column), id) != 0) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static boolean allEqual(
+      FlatVector left, int[] leftRows, FlatVector right, int[] rightRows, int count) {
+    if (left instanceof LongVector a && right instanceof LongVector b) {
+      return a.validity() == null && b.validity() == null
+          ? longsEqual(a.values(), leftRows, b.values(), rightRows, count)
+          : nullableLongsEqual(a, leftRows, b, rightRows, count);
+    }
+    if (left instanceof BytesVector a && right instanceof BytesVector b) {
+      return bytesEqual(a, leftRows, b, rightRows, count);
+    }
+    for (int i = 0; i < count; i++) {
+      if (ValueOrder.compare(left, leftRows[i], right, rightRows[i]) != 0) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static boolean longsEqual(
+      long[] left, int[] leftRows, long[] right, int[] rightRows, int count) {
+    long difference = 0;
+    for (int i = 0; i < count; i++) {
+      difference |= left[leftRows[i]] ^ right[rightRows[i]];
+    }
+    return difference == 0;
+  }
+
+  private static boolean nullableLongsEqual(
+      LongVector left, int[] leftRows, LongVector right, int[] rightRows, int count) {
+    for (int i = 0; i < count; i++) {
+      boolean isNull = left.isNull(leftRows[i]);
+      if (isNull != right.isNull(rightRows[i])
+          || (left.values()[leftRows[i]] != right.values()[rightRows[i]] && !isNull)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static boolean bytesEqual(
+      BytesVector left, int[] leftRows, BytesVector right, int[] rightRows, int count) {
+    for (int i = 0; i < count; i++) {
+      int a = leftRows[i];
+      int b = rightRows[i];
+      int aStart = left.starts()[a];
+      int bStart = right.starts()[b];
+      boolean isNull = left.isNull(a);
+      if (isNull != right.isNull(b)
+          || (!isNull
+              && !Arrays.equals(
+                  left.data(),
+                  aStart,
+                  aStart + left.lengths()[a],
+                  right.data(),
+                  bStart,
+                  bStart + right.lengths()[b]))) {
+        return false;
+      }
+    }
+    return true;
+  }
+}
