@@ -6,6 +6,7 @@ import java.time.Duration;
 public final class Cancellation {
   private final long started = System.nanoTime();
   private final Duration timeout;
+  private final Progress progress = new Progress();
   private volatile boolean cancelled;
 
   /** A cancellation with no deadline. */
@@ -16,6 +17,11 @@ public final class Cancellation {
   /** A cancellation that also fires once {@code timeout} has passed, unless that is zero. */
   public Cancellation(Duration timeout) {
     this.timeout = timeout;
+  }
+
+  /** How far the statement has got, for whoever is deciding whether to cancel it. */
+  public Progress progress() {
+    return progress;
   }
 
   public void cancel() {

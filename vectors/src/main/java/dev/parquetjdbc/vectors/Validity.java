@@ -80,6 +80,20 @@ public final class Validity {
     return count;
   }
 
+  /** Drops the null rows from {@code rows[0..count)} and returns how many are left. */
+  public static int retainValid(long @Nullable [] bits, int[] rows, int count) {
+    if (bits == null) {
+      return count;
+    }
+    int kept = 0;
+    for (int i = 0; i < count; i++) {
+      int row = rows[i];
+      rows[kept] = row;
+      kept += bit(bits, row);
+    }
+    return kept;
+  }
+
   public static long @Nullable [] gather(
       long @Nullable [] bits, int[] rows, int count, Scratch scratch) {
     if (bits == null) {

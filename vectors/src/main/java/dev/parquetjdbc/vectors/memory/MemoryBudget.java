@@ -1,5 +1,8 @@
 package dev.parquetjdbc.vectors.memory;
 
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,6 +17,7 @@ public final class MemoryBudget implements AutoCloseable {
   public static final long DEFAULT_LIMIT = Runtime.getRuntime().maxMemory() / 2;
 
   private static final Object LOCK = new Object();
+  private static final Map<MemoryBudget, Reclaimer> RECLAIMERS = new ConcurrentHashMap<>();
   private static volatile long pooled;
   private static volatile @Nullable Cache cache;
 
@@ -26,6 +30,14 @@ public final class MemoryBudget implements AutoCloseable {
   public interface Cache {
     /** Drops entries until at most {@code bytes} remain. Returns at once if that is already so. */
     void shrinkTo(long bytes);
+  }
+
+  /** Holdings of one budget that can move to disk when anything else needs the room. */
+  public interface Reclaimer {
+    /** Tries to give up this many bytes. Any thread may call it. */
+    void reclaim(long bytes);
+
+    void close();
   }
 
   private MemoryBudget(@Nullable MemoryBudget parent, long limit) {
@@ -76,6 +88,24 @@ public final class MemoryBudget implements AutoCloseable {
     return new Reservation(this, purpose);
   }
 
+  /** This budget's one reclaimer, made on the first call and closed with the budget. */
+  public Reclaimer reclaimer(Supplier<Reclaimer> factory) {
+    return RECLAIMERS.computeIfAbsent(this, budget -> factory.get());
+  }
+
+  /** Asks this budget's reclaimer, and then the others, until {@code bytes} are available. */
+  public void makeRoom(long bytes) {
+    reclaim(RECLAIMERS.get(this), bytes);
+    RECLAIMERS.values().forEach(other -> reclaim(other, bytes));
+  }
+
+  private void reclaim(@Nullable Reclaimer reclaimer, long bytes) {
+    long missing = bytes - availableBytes();
+    if (reclaimer != null && missing > 0 && bytes <= limit) {
+      reclaimer.reclaim(missing);
+    }
+  }
+
   boolean tryAdjust(long bytes) {
     synchronized (LOCK) {
       if (bytes > 0 && bytes > availableBytes()) {
@@ -108,6 +138,10 @@ public final class MemoryBudget implements AutoCloseable {
     synchronized (LOCK) {
       record(-reserved);
       closed = true;
+    }
+    Reclaimer reclaimer = RECLAIMERS.remove(this);
+    if (reclaimer != null) {
+      reclaimer.close();
     }
   }
 }

@@ -7,6 +7,9 @@ public final class Reservation implements AutoCloseable {
   /** Taken from the budget in steps of this size, so that small changes take no lock. */
   private static final long STEP = 16 * 1024;
 
+  /** Another thread may take the room that was just made, so it is made more than once. */
+  private static final int ATTEMPTS = 8;
+
   private final MemoryBudget budget;
   private final String purpose;
   private long bytes;
@@ -32,8 +35,14 @@ public final class Reservation implements AutoCloseable {
     return true;
   }
 
-  /** Like {@link #tryResize}, for memory that cannot be done without. */
+  /** Like {@link #tryResize}, for memory that cannot be done without: others spill to make room. */
   public void resize(long newBytes) {
+    for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
+      if (tryResize(newBytes)) {
+        return;
+      }
+      budget.makeRoom(roundedUp(newBytes) - roundedUp(bytes));
+    }
     if (!tryResize(newBytes)) {
       throw Fault.OUT_OF_MEMORY.error(
           "Not enough memory for %s: it needs %,d bytes and memoryLimit is %,d bytes. Raise memoryLimit or the JVM's heap",

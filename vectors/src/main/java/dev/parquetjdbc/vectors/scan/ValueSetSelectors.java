@@ -25,7 +25,7 @@ final class ValueSetSelectors {
       scratch.reset();
       return set.containsNull()
           ? addNulls(validity, vector.size(), rows, count, scratch)
-          : dropNulls(validity, rows, count);
+          : Validity.retainValid(validity, rows, count);
     };
   }
 
@@ -80,16 +80,6 @@ final class ValueSetSelectors {
       }
     }
     return count;
-  }
-
-  private static int dropNulls(long[] validity, int[] rows, int count) {
-    int kept = 0;
-    for (int i = 0; i < count; i++) {
-      int row = rows[i];
-      rows[kept] = row;
-      kept += Validity.bit(validity, row);
-    }
-    return kept;
   }
 
   private static int addNulls(long[] validity, int size, int[] rows, int count, Scratch scratch) {
