@@ -1,0 +1,247 @@
+package dev.parquetjdbc.jdbc;
+
+import dev.parquetjdbc.adapter.Command;
+import dev.parquetjdbc.adapter.Session;
+import dev.parquetjdbc.adapter.catalog.TableName;
+import dev.parquetjdbc.convert.NestedLiterals;
+import dev.parquetjdbc.metadata.ParquetDatabaseMetaData;
+import dev.parquetjdbc.support.SqlErrors;
+import dev.parquetjdbc.vectors.Cancellation;
+import dev.parquetjdbc.vectors.Fault;
+import java.sql.Array;
+import java.sql.DatabaseMetaData;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.sql.Struct;
+import java.time.ZoneId;
+import java.util.Properties;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+
+/** A connection. Any thread may use it, and its statements may run at once. */
+public final class ParquetConnection extends ConnectionOptions {
+  private final String url;
+  private final Session session;
+
+  /** The statements that are running or have an open result: the others hold nothing to free. */
+  private final Set<ParquetStatement> active = ConcurrentHashMap.newKeySet();
+
+  private final AtomicBoolean closed = new AtomicBoolean();
+  private volatile boolean autoCommit = true;
+  private volatile boolean readOnly;
+
+  private ParquetConnection(String url, Session session) {
+    this.url = url;
+    this.session = session;
+  }
+
+  public static ParquetConnection open(String url, @Nullable Properties properties)
+      throws SQLException {
+    return SqlErrors.guard(
+        () -> new ParquetConnection(url, new Session(ParquetUrl.settings(url, properties))));
+  }
+
+  Session session() {
+    return session;
+  }
+
+  ZoneId zone() {
+    return session.settings().read().timeZone();
+  }
+
+  void activate(ParquetStatement statement) {
+    active.add(statement);
+  }
+
+  void deactivate(ParquetStatement statement) {
+    active.remove(statement);
+  }
+
+  /** Throws unless the command only reads, or may write now. */
+  void checkAllowed(Command command) throws SQLException {
+    if (command.writes() && isReadOnly()) {
+      throw SqlErrors.of(Fault.READ_ONLY, "The connection is read-only, and this statement writes");
+    } else if (command.writes() && !autoCommit) {
+      throw SqlErrors.of(
+          Fault.INVALID_TRANSACTION_STATE,
+          "A write cannot be rolled back, so it needs auto-commit; call setAutoCommit(true)");
+    }
+  }
+
+  @Override
+  public Statement createStatement() throws SQLException {
+    return createStatement(ResultSet.TYPE_FORWARD_ONLY, ResultSet.CONCUR_READ_ONLY);
+  }
+
+  @Override
+  public Statement createStatement(int type, int concurrency) throws SQLException {
+    return new ParquetStatement(this, isScrollable(type, concurrency));
+  }
+
+  @Override
+  public Statement createStatement(int type, int concurrency, int holdability) throws SQLException {
+    checkHoldability(holdability);
+    return createStatement(type, concurrency);
+  }
+
+  @Override
+  public PreparedStatement prepareStatement(String sql) throws SQLException {
+    return prepareStatement(sql, ResultSet.TYPE_FORWARD_ONLY, ResultSet.CONCUR_READ_ONLY);
+  }
+
+  @Override
+  public PreparedStatement prepareStatement(String sql, int type, int concurrency)
+      throws SQLException {
+    boolean scrollable = isScrollable(type, concurrency);
+    return new ParquetPreparedStatement(this, scrollable, prepare(sql, new Cancellation()));
+  }
+
+  @Override
+  public PreparedStatement prepareStatement(String sql, int type, int concurrency, int holdability)
+      throws SQLException {
+    checkHoldability(holdability);
+    return prepareStatement(sql, type, concurrency);
+  }
+
+  @Override
+  public PreparedStatement prepareStatement(String sql, int generatedKeys) throws SQLException {
+    ParquetStatement.checkGeneratedKeys(generatedKeys);
+    return prepareStatement(sql);
+  }
+
+  @Override
+  public PreparedStatement prepareStatement(String sql, int[] keyColumns) throws SQLException {
+    return prepareStatement(sql);
+  }
+
+  @Override
+  public PreparedStatement prepareStatement(String sql, String[] keyColumns) throws SQLException {
+    return prepareStatement(sql);
+  }
+
+  Command prepare(@Nullable String sql, Cancellation cancellation) throws SQLException {
+    String text = SqlErrors.checkNotNull("SQL", sql);
+    return SqlErrors.guard(() -> session.prepare(text, cancellation));
+  }
+
+  /** A kind of result that the driver lacks gets the nearest one and a warning, as JDBC asks. */
+  private boolean isScrollable(int type, int concurrency) throws SQLException {
+    checkOpen();
+    if (type < ResultSet.TYPE_FORWARD_ONLY || type > ResultSet.TYPE_SCROLL_SENSITIVE) {
+      throw SqlErrors.invalidArgument(type + " is not a type of result set");
+    } else if (concurrency != ResultSet.CONCUR_READ_ONLY
+        && concurrency != ResultSet.CONCUR_UPDATABLE) {
+      throw SqlErrors.invalidArgument(concurrency + " is not a concurrency");
+    } else if (type == ResultSet.TYPE_SCROLL_SENSITIVE
+        || concurrency == ResultSet.CONCUR_UPDATABLE) {
+      warnings.add("Result sets are read-only and insensitive to changes");
+    }
+    return type != ResultSet.TYPE_FORWARD_ONLY;
+  }
+
+  @Override
+  public DatabaseMetaData getMetaData() throws SQLException {
+    checkOpen();
+    return new ParquetDatabaseMetaData(this, url, session);
+  }
+
+  @Override
+  public void setAutoCommit(boolean autoCommit) throws SQLException {
+    checkOpen();
+    this.autoCommit = autoCommit;
+  }
+
+  @Override
+  public boolean getAutoCommit() throws SQLException {
+    checkOpen();
+    return autoCommit;
+  }
+
+  /** False does not undo the {@code readOnly} property, but is no error: pools always send it. */
+  @Override
+  public void setReadOnly(boolean readOnly) throws SQLException {
+    checkOpen();
+    this.readOnly = readOnly;
+  }
+
+  @Override
+  public boolean isReadOnly() throws SQLException {
+    checkOpen();
+    return readOnly || session.settings().readOnly();
+  }
+
+  @Override
+  public void setSchema(@Nullable String schema) throws SQLException {
+    checkOpen();
+    SqlErrors.guardAction(
+        () ->
+            session.setSchema(schema == null || schema.isEmpty() ? TableName.MAIN_SCHEMA : schema));
+  }
+
+  @Override
+  public String getSchema() throws SQLException {
+    checkOpen();
+    return session.schema();
+  }
+
+  @Override
+  public Array createArrayOf(String typeName, @Nullable Object[] elements) throws SQLException {
+    checkOpen();
+    SqlErrors.checkNotNull("array", elements);
+    return SqlErrors.guard(() -> NestedLiterals.createArray(typeName, elements, zone()));
+  }
+
+  @Override
+  public Struct createStruct(String typeName, @Nullable Object[] attributes) throws SQLException {
+    checkOpen();
+    SqlErrors.checkNotNull("array", attributes);
+    return SqlErrors.guard(() -> NestedLiterals.createStruct(attributes, zone()));
+  }
+
+  @Override
+  public boolean isClosed() {
+    return closed.get();
+  }
+
+  @Override
+  public void close() throws SQLException {
+    if (stop()) {
+      SqlErrors.guardAction(this::release);
+    }
+  }
+
+  @Override
+  public void abort(Executor executor) throws SQLException {
+    SqlErrors.checkNotNull("executor", executor);
+    if (stop()) {
+      SqlErrors.guardAction(() -> executor.execute(this::release));
+    }
+  }
+
+  /** Marks the connection closed and cancels its statements; false if it was closed already. */
+  private boolean stop() {
+    if (closed.getAndSet(true)) {
+      return false;
+    }
+    active.forEach(ParquetStatement::interrupt);
+    return true;
+  }
+
+  private void release() {
+    try (session) {
+      for (ParquetStatement statement : active) {
+        try {
+          statement.close();
+        } catch (SQLException e) {
+          // The session frees whatever the statement could not, and the others must still close.
+          warnings.add(String.valueOf(e.getMessage()));
+        }
+      }
+    }
+  }
+}

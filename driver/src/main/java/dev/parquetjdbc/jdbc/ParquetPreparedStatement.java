@@ -1,0 +1,190 @@
+package dev.parquetjdbc.jdbc;
+
+import dev.parquetjdbc.adapter.Command;
+import dev.parquetjdbc.adapter.ResultColumn;
+import dev.parquetjdbc.convert.JdbcTypes;
+import dev.parquetjdbc.convert.Literals;
+import dev.parquetjdbc.engine.expr.Expr.Literal;
+import dev.parquetjdbc.result.ParquetResultSetMetaData;
+import dev.parquetjdbc.support.SqlErrors;
+import dev.parquetjdbc.vectors.DataType;
+import java.io.InputStream;
+import java.io.Reader;
+import java.sql.JDBCType;
+import java.sql.ParameterMetaData;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.sql.SQLType;
+import java.util.ArrayList;
+import java.util.Calendar;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A statement that was parsed once and runs with the values bound to it. */
+final class ParquetPreparedStatement extends TypedSetters {
+  private final Command command;
+  private final Parameters parameters;
+  private final List<List<Literal>> batch = new ArrayList<>();
+
+  ParquetPreparedStatement(ParquetConnection connection, boolean scrollable, Command command)
+      throws SQLException {
+    super(connection, scrollable);
+    this.command = command;
+    this.parameters = new Parameters(SqlErrors.guard(command::parameterTypes));
+  }
+
+  private Optional<ResultSet> runBound(Expected expected) throws SQLException {
+    return start(cancellation -> run(command, parameters.bound(), expected, cancellation));
+  }
+
+  @Override
+  public ResultSet executeQuery() throws SQLException {
+    return runBound(Expected.ROWS).orElseThrow();
+  }
+
+  @Override
+  public boolean execute() throws SQLException {
+    return runBound(Expected.EITHER).isPresent();
+  }
+
+  @Override
+  public int executeUpdate() throws SQLException {
+    return saturated(executeLargeUpdate());
+  }
+
+  @Override
+  public long executeLargeUpdate() throws SQLException {
+    runBound(Expected.COUNT);
+    return getLargeUpdateCount();
+  }
+
+  @Override
+  Optional<ResultSet> runText(String sql, Expected expected) throws SQLException {
+    throw noOtherSql();
+  }
+
+  private static SQLException noOtherSql() {
+    return SqlErrors.wrongCall("A PreparedStatement runs only the SQL that it was prepared with");
+  }
+
+  @Override
+  public void addBatch(String sql) throws SQLException {
+    throw noOtherSql();
+  }
+
+  @Override
+  public void addBatch() throws SQLException {
+    checkOpen();
+    batch.add(parameters.bound());
+  }
+
+  @Override
+  public void clearBatch() throws SQLException {
+    checkOpen();
+    batch.clear();
+  }
+
+  /** The command gets every set of values at once, so that an INSERT can make one file of them. */
+  @Override
+  public long[] executeLargeBatch() throws SQLException {
+    List<List<Literal>> sets = List.copyOf(batch);
+    clearBatch();
+    try {
+      return start(
+          cancellation -> {
+            if (sets.isEmpty()) {
+              return new long[0];
+            }
+            check(command, Expected.COUNT);
+            return command.executeBatch(sets, cancellation);
+          });
+    } catch (SQLException e) {
+      throw batchFailure(e, new long[0]);
+    }
+  }
+
+  @Override
+  public @Nullable ResultSetMetaData getMetaData() throws SQLException {
+    ResultSet current = getResultSet();
+    if (current != null) {
+      return current.getMetaData();
+    }
+    List<ResultColumn> columns = SqlErrors.guard(command::columns);
+    return columns.isEmpty() ? null : new ParquetResultSetMetaData(columns);
+  }
+
+  @Override
+  public ParameterMetaData getParameterMetaData() throws SQLException {
+    checkOpen();
+    return parameters;
+  }
+
+  @Override
+  public void clearParameters() throws SQLException {
+    checkOpen();
+    parameters.clear();
+  }
+
+  @Override
+  void set(int index, @Nullable Object value, @Nullable Calendar calendar) throws SQLException {
+    checkOpen();
+    parameters.bind(
+        index, () -> parameters.literal(index, read(value, Streams.TO_THE_END), calendar));
+  }
+
+  private static @Nullable Object read(@Nullable Object value, long length) throws SQLException {
+    if (value instanceof InputStream stream) {
+      return Streams.bytes(stream, length);
+    }
+    return value instanceof Reader reader ? Streams.text(reader, length) : value;
+  }
+
+  @Override
+  public void setObject(int index, @Nullable Object value, int sqlType) throws SQLException {
+    checkOpen();
+    parameters.bind(index, () -> converted(index, read(value, Streams.TO_THE_END), sqlType));
+  }
+
+  @Override
+  public void setObject(int index, @Nullable Object value, int sqlType, int scaleOrLength)
+      throws SQLException {
+    checkOpen();
+    parameters.bind(
+        index,
+        () ->
+            Literals.rescale(converted(index, read(value, scaleOrLength), sqlType), scaleOrLength));
+  }
+
+  private Literal converted(int index, @Nullable Object value, int sqlType) throws SQLException {
+    Literal literal = parameters.literal(index, value, null);
+    DataType target = JdbcTypes.scalarOf(sqlType);
+    // Frameworks call every instant a TIMESTAMP; dropping its offset would make it ambiguous.
+    boolean staysAnInstant =
+        literal.type().kind() == DataType.Kind.TIMESTAMP_TZ
+            && target != null
+            && target.isTimestamp();
+    return target == null || staysAnInstant
+        ? literal
+        : Literals.convert(literal, target, connection.zone());
+  }
+
+  @Override
+  public void setObject(int index, @Nullable Object value, SQLType type) throws SQLException {
+    setObject(index, value, code(type));
+  }
+
+  @Override
+  public void setObject(int index, @Nullable Object value, SQLType type, int scaleOrLength)
+      throws SQLException {
+    setObject(index, value, code(type), scaleOrLength);
+  }
+
+  private static int code(SQLType type) throws SQLException {
+    if (!(type instanceof JDBCType standard)) {
+      throw SqlErrors.unsupported("The type " + type);
+    }
+    return standard.getVendorTypeNumber();
+  }
+}

@@ -1,0 +1,143 @@
+package dev.parquetjdbc.metadata;
+
+import dev.parquetjdbc.adapter.Session;
+import dev.parquetjdbc.adapter.Session.Relation;
+import dev.parquetjdbc.convert.JdbcTypes;
+import dev.parquetjdbc.vectors.DataType;
+import dev.parquetjdbc.vectors.FaultException;
+import dev.parquetjdbc.vectors.Field;
+import java.sql.DatabaseMetaData;
+import java.sql.PseudoColumnUsage;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The schemas, tables and columns whose names match, in the order that JDBC specifies. */
+final class TableListings {
+  static final String TABLE = "TABLE";
+  static final String VIEW = "VIEW";
+
+  private static final List<Field> HIDDEN_COLUMNS =
+      List.of(
+          new Field("_file", DataType.VARCHAR, false),
+          new Field("_row", DataType.BIGINT, false),
+          new Field("_row_group", DataType.INTEGER, false));
+
+  private final Session session;
+  private final boolean catalogMatches;
+  private final NamePattern schemaPattern;
+
+  TableListings(Session session, @Nullable String catalog, @Nullable String schemaPattern) {
+    this.session = session;
+    // There are no catalogs. Some tools send a pattern here, though JDBC says it is a name.
+    this.catalogMatches = catalog == null || catalog.isEmpty() || catalog.equals("%");
+    this.schemaPattern = new NamePattern(schemaPattern);
+  }
+
+  void schemas(ListingBuilder listing) {
+    List<String> schemas =
+        schemaPattern.select(catalogMatches ? session.schemas() : List.of(), name -> name);
+    Collections.sort(schemas);
+    for (String schema : schemas) {
+      listing.row().set("TABLE_SCHEM", schema);
+    }
+  }
+
+  private List<Relation> relations(@Nullable String tablePattern) {
+    List<Relation> inSchemas =
+        schemaPattern.select(
+            catalogMatches ? session.relations() : List.of(), relation -> relation.name().schema());
+    List<Relation> relations =
+        new NamePattern(tablePattern).select(inSchemas, relation -> relation.name().name());
+    relations.sort(TableListings::byName);
+    return relations;
+  }
+
+  private static int byName(Relation left, Relation right) {
+    int bySchema = left.name().schema().compareTo(right.name().schema());
+    return bySchema != 0 ? bySchema : left.name().name().compareTo(right.name().name());
+  }
+
+  private static ListingBuilder rowOf(Relation relation, ListingBuilder listing) {
+    return listing
+        .row()
+        .set("TABLE_SCHEM", relation.name().schema())
+        .set("TABLE_NAME", relation.name().name());
+  }
+
+  void tables(@Nullable String tablePattern, String @Nullable [] types, ListingBuilder listing) {
+    List<Relation> relations = relations(tablePattern);
+    for (String type : List.of(TABLE, VIEW)) {
+      if (types == null || Arrays.stream(types).anyMatch(type::equalsIgnoreCase)) {
+        for (Relation relation : relations) {
+          if (relation.isView() == type.equals(VIEW)) {
+            rowOf(relation, listing).set("TABLE_TYPE", type);
+          }
+        }
+      }
+    }
+  }
+
+  void columns(
+      @Nullable String tablePattern, @Nullable String columnPattern, ListingBuilder listing) {
+    NamePattern pattern = new NamePattern(columnPattern);
+    for (Relation relation : relations(tablePattern)) {
+      List<Field> all = readableColumns(relation, listing);
+      int position = 0;
+      for (Field column : pattern.select(all, Field::name)) {
+        position += all.subList(position, all.size()).indexOf(column) + 1;
+        describe(column, rowOf(relation, listing))
+            .set("TYPE_NAME", JdbcTypes.name(column.type()))
+            .set(
+                "NULLABLE",
+                column.nullable()
+                    ? DatabaseMetaData.columnNullable
+                    : DatabaseMetaData.columnNoNulls)
+            .set("ORDINAL_POSITION", position)
+            .set("IS_AUTOINCREMENT", "NO")
+            .set("IS_GENERATEDCOLUMN", "NO");
+      }
+    }
+  }
+
+  /** Tools ask for every table's columns at once, and one bad file must not hide the rest. */
+  private List<Field> readableColumns(Relation relation, ListingBuilder listing) {
+    try {
+      return session.columns(relation);
+    } catch (FaultException e) {
+      listing.warn("Table " + relation.name().name() + " cannot be read: " + e.getMessage());
+      return List.of();
+    }
+  }
+
+  void hiddenColumns(
+      @Nullable String tablePattern, @Nullable String columnPattern, ListingBuilder listing) {
+    List<Field> columns = new NamePattern(columnPattern).select(HIDDEN_COLUMNS, Field::name);
+    for (Relation relation : relations(tablePattern)) {
+      for (Field column : relation.isView() ? List.<Field>of() : columns) {
+        describe(column, rowOf(relation, listing))
+            .set("COLUMN_USAGE", PseudoColumnUsage.NO_USAGE_RESTRICTIONS.name());
+      }
+    }
+  }
+
+  private static ListingBuilder describe(Field column, ListingBuilder row) {
+    DataType type = column.type();
+    int size = JdbcTypes.precision(type);
+    boolean hasScale =
+        type.isInteger()
+            || type.kind() == DataType.Kind.DECIMAL
+            || type.kind() == DataType.Kind.TIME
+            || type.isTimestamp();
+    return row.set("COLUMN_NAME", column.name())
+        .set("DATA_TYPE", JdbcTypes.code(type))
+        .set("COLUMN_SIZE", size == 0 ? null : size)
+        .set("DECIMAL_DIGITS", hasScale ? JdbcTypes.scale(type) : null)
+        .set("NUM_PREC_RADIX", type.isNumeric() ? 10 : null)
+        .set(
+            "CHAR_OCTET_LENGTH",
+            type.equals(DataType.VARCHAR) || type.equals(DataType.VARBINARY) ? size : null)
+        .set("IS_NULLABLE", column.nullable() ? "YES" : "NO");
+  }
+}

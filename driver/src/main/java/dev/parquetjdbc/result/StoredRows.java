@@ -1,0 +1,50 @@
+package dev.parquetjdbc.result;
+
+import dev.parquetjdbc.vectors.Batch;
+import dev.parquetjdbc.vectors.BatchStream;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Rows in any order: they are read no further than asked, and kept in a store that can spill. */
+final class StoredRows implements RowSource {
+  private final StreamedRows unread;
+  private final List<Batch> store = new ArrayList<>();
+  private final List<Long> firstRows = new ArrayList<>();
+
+  StoredRows(BatchStream batches) {
+    unread = new StreamedRows(batches);
+  }
+
+  @Override
+  public @Nullable Window windowAt(long row) {
+    while (row >= knownRows()) {
+      Window next = unread.windowAt(knownRows());
+      if (next == null) {
+        return null;
+      }
+      store.add(next.batch().copy());
+      firstRows.add(next.firstRow());
+    }
+    int found = Collections.binarySearch(firstRows, row);
+    int index = found >= 0 ? found : -found - 2;
+    return new Window(store.get(index), firstRows.get(index));
+  }
+
+  @Override
+  public long knownRows() {
+    return unread.knownRows();
+  }
+
+  @Override
+  public boolean isComplete() {
+    return unread.isComplete();
+  }
+
+  @Override
+  public void close() {
+    unread.close();
+    store.clear();
+  }
+}
