@@ -1,0 +1,25 @@
+package dev.parquetjdbc.engine.spill;
+
+import java.nio.ByteOrder;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+/**
+ * The layout of a spilled batch, which lasts no longer than its statement. A vector is a tag, a
+ * size, a validity bitmap if it is flat, and then its arrays. Integers are stored as differences
+ * from their least, in as few whole bytes as the greatest needs.
+ */
+final class BatchCodec {
+  static final VarHandle LONGS =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+
+  static final int CONSTANT = 0;
+  static final int DICTIONARY = 1;
+  static final int LONG = 2;
+  static final int DOUBLE = 3;
+  static final int BYTES = 4;
+  static final int WIDE = 5;
+  static final int LIST = 6;
+  static final int STRUCT = 7;
+
+  private BatchCodec() {}
+}

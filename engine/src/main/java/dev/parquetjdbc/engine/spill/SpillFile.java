@@ -1,0 +1,105 @@
+package dev.parquetjdbc.engine.spill;
+
+import java.time.Duration;
+import dev.parquetjdbc.vectors.Fault;
+import dev.parquetjdbc.vectors.FaultException;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.io.RandomAccessFile;
+import java.nio.file.DirectoryIteratorException;
+import java.nio.file.DirectoryStream;
+
+/**
+ * A temporary file that only its user can read, shared by many stores and closed when the last has
+ * let go. Where the system allows, it loses its name at once, so not even a killed process leaves it
+ * behind. It avoids channels, which an interrupt would close for every thread.
+ */
+final class SpillFile {
+  private static final String PREFIX = "parquet-jdbc-";
+  private static final String SUFFIX = ".spill";
+
+  /** A younger file may be one that another process has made and is about to open. */
+  private static final Duration ABANDONED_AFTER = Duration.ofMinutes(1);
+
+  private final Path path;
+  private final RandomAccessFile file;
+  private boolean named;
+  private long length;
+  private long liveBytes;
+  private boolean closed;
+
+  SpillFile(Path directory) throws IOException {
+    if (!Files.isDirectory(directory)) {
+      Files.createDirectories(directory);
+    }
+    path = Files.createTempFile(directory, PREFIX, SUFFIX);
+    try {
+      file = new RandomAccessFile(path.toFile(), "rw");
+    } finally {
+      named = !path.toFile().delete();
+    }
+  }
+
+  /** Deletes what killed processes left. The systems that keep names refuse this for open files. */
+  static void deleteAbandoned(Path directory) {
+    long cutoff = System.currentTimeMillis() - ABANDONED_AFTER.toMillis();
+    try (DirectoryStream<Path> files = Files.newDirectoryStream(directory, PREFIX + "*" + SUFFIX)) {
+      for (Path found : files) {
+        if (found.toFile().lastModified() < cutoff) {
+          found.toFile().delete();
+        }
+      }
+    } catch (IOException | DirectoryIteratorException e) {
+      // A folder that cannot be listed may still be written to; if not, writing reports it.
+    }
+  }
+
+  /** Returns where the bytes went, or -1 if the file is closed or is already {@code full} long. */
+  synchronized long append(byte[] bytes, int count, long full) throws IOException {
+    if (closed || length >= full) {
+      return -1;
+    }
+    file.seek(length);
+    file.write(bytes, 0, count);
+    length += count;
+    liveBytes += count;
+    return length - count;
+  }
+
+  byte[] read(long offset, int count) {
+    byte[] bytes = new byte[count];
+    try {
+      synchronized (this) {
+        file.seek(offset);
+        file.readFully(bytes);
+      }
+    } catch (IOException e) {
+      throw new FaultException(
+          Fault.IO, "Cannot read the temporary file " + path + ": " + e.getMessage(), e);
+    }
+    return bytes;
+  }
+
+  /** Gives up some bytes that were appended. */
+  synchronized void release(int count) {
+    liveBytes -= count;
+    if (liveBytes == 0) {
+      close();
+    }
+  }
+
+  synchronized long liveBytes() {
+    return liveBytes;
+  }
+
+  synchronized void close() {
+    closed = true;
+    try {
+      file.close();
+    } catch (IOException e) {
+      // Nobody will read it again, so what it failed to write is no loss.
+    }
+    named = named && !path.toFile().delete();
+  }
+}
