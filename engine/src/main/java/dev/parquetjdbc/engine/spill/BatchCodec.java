@@ -1,8 +1,9 @@
 package dev.parquetjdbc.engine.spill;
 
-import java.nio.ByteOrder;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+
 /**
  * The layout of a spilled batch, which lasts no longer than its statement. A vector is a tag, a
  * size, a validity bitmap if it is flat, and then its arrays. Integers are stored as differences

@@ -1,23 +1,24 @@
 package dev.parquetjdbc.engine.spill;
 
-import java.util.Arrays;
 import dev.parquetjdbc.vectors.Batch;
-import java.math.BigInteger;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import dev.parquetjdbc.vectors.BytesVector;
 import dev.parquetjdbc.vectors.ConstantVector;
 import dev.parquetjdbc.vectors.DictionaryVector;
 import dev.parquetjdbc.vectors.DoubleVector;
 import dev.parquetjdbc.vectors.Fault;
 import dev.parquetjdbc.vectors.FlatVector;
-import java.util.List;
 import dev.parquetjdbc.vectors.ListVector;
 import dev.parquetjdbc.vectors.LongVector;
 import dev.parquetjdbc.vectors.StructVector;
 import dev.parquetjdbc.vectors.Validity;
 import dev.parquetjdbc.vectors.Vector;
 import dev.parquetjdbc.vectors.WideVector;
+import java.math.BigInteger;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+import java.util.List;
+
 /** Reads back a batch that a {@link BatchEncoder} wrote. */
 final class BatchDecoder {
   private final ByteBuffer input;

@@ -1,15 +1,11 @@
 package dev.parquetjdbc.engine.spill;
 
-import java.util.Arrays;
 import dev.parquetjdbc.vectors.Batch;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import dev.parquetjdbc.vectors.BytesVector;
 import dev.parquetjdbc.vectors.ConstantVector;
 import dev.parquetjdbc.vectors.DictionaryVector;
 import dev.parquetjdbc.vectors.DoubleVector;
 import dev.parquetjdbc.vectors.FlatVector;
-import java.util.List;
 import dev.parquetjdbc.vectors.ListVector;
 import dev.parquetjdbc.vectors.LongVector;
 import dev.parquetjdbc.vectors.Scratch;
@@ -18,6 +14,11 @@ import dev.parquetjdbc.vectors.Validity;
 import dev.parquetjdbc.vectors.Vector;
 import dev.parquetjdbc.vectors.VectorBuilder;
 import dev.parquetjdbc.vectors.WideVector;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+import java.util.List;
+
 /** Appends batches to a buffer, as {@link BatchCodec} describes. */
 final class BatchEncoder {
   /** A dictionary with more entries a row than this is not worth renumbering. */

@@ -1,19 +1,21 @@
 package dev.parquetjdbc.engine.spill;
 
 import static java.util.Objects.requireNonNull;
-import java.util.ArrayList;
+
+import dev.parquetjdbc.engine.pipeline.Execution;
 import dev.parquetjdbc.vectors.Batch;
 import dev.parquetjdbc.vectors.BatchStream;
 import dev.parquetjdbc.vectors.Cancellation;
-import dev.parquetjdbc.engine.pipeline.Execution;
-import java.util.List;
 import dev.parquetjdbc.vectors.memory.MemoryBudget;
-import org.jspecify.annotations.Nullable;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A growing list of batches that moves to disk when memory is short, for its own sake or another's.
- * One thread at a time appends; any number may read at once, and what they get stays valid for good.
- * Its files go when it or its budget is closed.
+ * One thread at a time appends; any number may read at once, and what they get stays valid for
+ * good. Its files go when it or its budget is closed.
  */
 public final class BatchStore implements AutoCloseable {
   /** Small batches are gathered into writes of about this size. */
@@ -37,7 +39,11 @@ public final class BatchStore implements AutoCloseable {
 
   /** {@code purpose} is as for {@link MemoryBudget#reservation}. */
   public BatchStore(Execution execution, String purpose) {
-    this(execution.memory(), execution.tempDirectory(), purpose, execution.environment().cancellation());
+    this(
+        execution.memory(),
+        execution.tempDirectory(),
+        purpose,
+        execution.environment().cancellation());
   }
 
   /** A store outside any plan. All the stores of a budget use the directory of its first. */

@@ -1,12 +1,13 @@
 package dev.parquetjdbc.engine.spill;
 
-import java.util.ArrayList;
 import dev.parquetjdbc.vectors.Batch;
 import dev.parquetjdbc.vectors.DictionaryVector;
-import java.util.List;
 import dev.parquetjdbc.vectors.ListVector;
 import dev.parquetjdbc.vectors.StructVector;
 import dev.parquetjdbc.vectors.Vector;
+import java.util.ArrayList;
+import java.util.List;
+
 /**
  * The heap that a kept batch holds.
  *

@@ -1,19 +1,19 @@
 package dev.parquetjdbc.engine.spill;
 
-import java.time.Duration;
 import dev.parquetjdbc.vectors.Fault;
 import dev.parquetjdbc.vectors.FaultException;
-import java.nio.file.Files;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.io.RandomAccessFile;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
 
 /**
  * A temporary file that only its user can read, shared by many stores and closed when the last has
- * let go. Where the system allows, it loses its name at once, so not even a killed process leaves it
- * behind. It avoids channels, which an interrupt would close for every thread.
+ * let go. Where the system allows, it loses its name at once, so not even a killed process leaves
+ * it behind. It avoids channels, which an interrupt would close for every thread.
  */
 final class SpillFile {
   private static final String PREFIX = "parquet-jdbc-";

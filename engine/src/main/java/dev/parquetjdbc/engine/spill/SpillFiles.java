@@ -1,12 +1,13 @@
 package dev.parquetjdbc.engine.spill;
 
-import java.util.ArrayList;
 import dev.parquetjdbc.vectors.Fault;
 import dev.parquetjdbc.vectors.FaultException;
 import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
+
 /** The few temporary files that all the stores of a statement append to. */
 final class SpillFiles {
   /** Threads spread over this many files, so that they seldom wait for each other. */

@@ -1,24 +1,24 @@
 package dev.parquetjdbc.engine.spill;
 
-import java.util.ArrayList;
 import dev.parquetjdbc.vectors.Cancellation;
-import java.util.Comparator;
 import dev.parquetjdbc.vectors.DictionaryVector;
 import dev.parquetjdbc.vectors.FlatVector;
+import dev.parquetjdbc.vectors.memory.MemoryBudget;
+import dev.parquetjdbc.vectors.memory.Reservation;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
-import dev.parquetjdbc.vectors.memory.MemoryBudget;
-import java.nio.file.Path;
-import dev.parquetjdbc.vectors.memory.Reservation;
 import java.util.Set;
+
 /**
  * What the stores of one budget share: its files, and one reservation, in which a dictionary counts
  * once however many batches pin it. A store's lock may be held while taking this one, never the
  * reverse.
  */
-final class SpillSpace {
+final class SpillSpace implements MemoryBudget.Reclaimer {
   /** Stores leave one part in this many of the limit for what cannot spill. */
   private static final int HEADROOM_SHARE = 3;
 
@@ -29,7 +29,7 @@ final class SpillSpace {
   private final SpillFiles files;
   private final Reservation memory;
   private final Set<BatchStore> stores = new HashSet<>();
-  private final Map<FlatVector, Integer> pins = new IdentityHashMap<>();
+  private final IdentityHashMap<FlatVector, Integer> pins = new IdentityHashMap<>();
 
   private SpillSpace(MemoryBudget budget, Path directory) {
     this.budget = budget;
@@ -38,7 +38,7 @@ final class SpillSpace {
   }
 
   static SpillSpace of(MemoryBudget budget, Path directory) {
-    return new SpillSpace(budget, directory);
+    return (SpillSpace) budget.reclaimer(() -> new SpillSpace(budget, directory));
   }
 
   SpillFiles files() {
@@ -86,7 +86,8 @@ final class SpillSpace {
   private long pin(Footprint batch, int change) {
     long bytes = 0;
     for (DictionaryVector vector : batch.encoded()) {
-      Integer count = pins.merge(vector.base(), change, (old, more) -> old + more == 0 ? null : old + more);
+      Integer count =
+          pins.merge(vector.base(), change, (old, more) -> old + more == 0 ? null : old + more);
       if (count == null || count == change) {
         bytes += vector.base().retainedBytes();
       }
@@ -98,6 +99,7 @@ final class SpillSpace {
     return memory.bytes();
   }
 
+  @Override
   public void reclaim(long bytes) {
     // The caller may be another statement, which this one's cancellation must not stop.
     spill(bytes, new Cancellation());
@@ -123,6 +125,7 @@ final class SpillSpace {
     }
   }
 
+  @Override
   public void close() {
     files.close();
   }

@@ -3,6 +3,7 @@ package dev.parquetjdbc.engine.spill;
 import dev.parquetjdbc.vectors.FlatVector;
 import dev.parquetjdbc.vectors.Scratch;
 import dev.parquetjdbc.vectors.Vector;
+
 /** Renumbers the entries of a dictionary that rows use, so that the others can be left behind. */
 public final class UsedEntries {
   private final FlatVector dictionary;

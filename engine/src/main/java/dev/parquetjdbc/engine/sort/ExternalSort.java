@@ -1,0 +1,135 @@
+package dev.parquetjdbc.engine.sort;
+
+import dev.parquetjdbc.engine.pipeline.Execution;
+import dev.parquetjdbc.engine.pipeline.Pipeline;
+import dev.parquetjdbc.vectors.Cancellation;
+import dev.parquetjdbc.vectors.DataType;
+import dev.parquetjdbc.vectors.memory.Reservation;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
+
+/** Sorts more rows than fit in memory: into runs, which are merged in as many passes as needed. */
+final class ExternalSort {
+  /** More than this for each thread makes a sort no faster. */
+  private static final long MAX_SHARE = 96L << 20;
+
+  private static final long MIN_SHARE = 32L << 10;
+  private static final int BLOCKS_PER_SHARE = 192;
+  private static final long MIN_BLOCK_COST = 4L << 10;
+  private static final int MAX_BLOCK_ROWS = 8192;
+
+  private final List<DataType> types;
+  private final List<SortColumn> keys;
+  private final Execution execution;
+  private final Cancellation cancellation;
+  private final Reservation memory;
+
+  /** The {@link SortCost} of the rows that one thread may hold. */
+  private final long share;
+
+  ExternalSort(List<DataType> types, List<SortColumn> keys, Execution execution) {
+    this.types = types;
+    this.keys = keys;
+    this.execution = execution;
+    cancellation = execution.environment().cancellation();
+    memory = execution.memory().reservation(SortOperator.PURPOSE);
+    share = reserveShares(execution.scheduler().threads());
+  }
+
+  /** Takes under half of what is free, since the operators that read the result need some too. */
+  private long reserveShares(int threads) {
+    long wanted = Math.min(MAX_SHARE, execution.memory().availableBytes() * 2 / 5 / threads);
+    for (; wanted > MIN_SHARE; wanted /= 2) {
+      if (memory.tryResize(wanted * threads)) {
+        return wanted;
+      }
+    }
+    memory.resize(MIN_SHARE * threads);
+    return MIN_SHARE;
+  }
+
+  /** Sorts and closes the inputs. */
+  Pipeline sort(List<SortInput> inputs, boolean inOneMorsel) {
+    List<List<SortInput.Piece>> loads = loads(SortInput.pieces(inputs));
+    List<Run> runs = makeRuns(loads.size(), (run, index) -> sortInto(run, loads.get(index)));
+    inputs.forEach(SortInput::close);
+    while (runs.size() > fanIn(runs)) {
+      runs = mergePass(runs);
+    }
+    return output(runs, inOneMorsel);
+  }
+
+  private List<List<SortInput.Piece>> loads(List<SortInput.Piece> pieces) {
+    List<List<SortInput.Piece>> loads = new ArrayList<>();
+    long cost = 0;
+    for (SortInput.Piece piece : pieces) {
+      if (loads.isEmpty() || cost + piece.cost() > share) {
+        loads.add(new ArrayList<>());
+        cost = 0;
+      }
+      loads.get(loads.size() - 1).add(piece);
+      cost += piece.cost();
+    }
+    return loads;
+  }
+
+  private List<Run> makeRuns(int count, BiConsumer<Run, Integer> filler) {
+    List<Run> runs = Stream.generate(() -> new Run(types, keys, execution)).limit(count).toList();
+    execution.scheduler().forEach(count, index -> filler.accept(runs.get(index), index));
+    return runs;
+  }
+
+  private void sortInto(Run run, List<SortInput.Piece> pieces) {
+    SortedRows rows =
+        SortedRows.of(
+            SortInput.Piece.load(pieces, cancellation),
+            types,
+            keys,
+            new Chunks(null, cancellation));
+    run.addAll(rows.read(0, rows.order().length, MAX_BLOCK_ROWS, blockCost()));
+  }
+
+  private long blockCost() {
+    return Math.max(MIN_BLOCK_COST, share / BLOCKS_PER_SHARE);
+  }
+
+  /** How many runs can be merged at once. A single large row can exceed the cost of a block. */
+  private int fanIn(List<Run> runs) {
+    long largest = runs.stream().mapToLong(Run::largestBlockCost).max().orElse(1);
+    return (int) Math.max(2, share / (largest * (RunMerge.BLOCKS_PER_RUN + 1)));
+  }
+
+  private List<Run> mergePass(List<Run> runs) {
+    int fanIn = fanIn(runs);
+    int groups =
+        Math.max(
+            (runs.size() + fanIn - 1) / fanIn, Math.min(fanIn, execution.scheduler().threads()));
+    return makeRuns(
+        groups,
+        (merged, index) -> {
+          List<Run> group =
+              runs.subList(
+                  (int) ((long) index * runs.size() / groups),
+                  (int) ((index + 1L) * runs.size() / groups));
+          RunMerge merge = new RunMerge(group, types, keys, cancellation);
+          merged.addAll(merge.read(0, merge.sliceCount(), MAX_BLOCK_ROWS, blockCost()));
+          group.forEach(Run::close);
+        });
+  }
+
+  private Pipeline output(List<Run> runs, boolean inOneMorsel) {
+    RunMerge merge = new RunMerge(runs, types, keys, cancellation);
+    int slices = inOneMorsel ? merge.sliceCount() : 1;
+    long batchCost = Math.min(share, SortOperator.MAX_BATCH_COST);
+    return Pipeline.of(
+            merge.sliceCount() / slices,
+            morsel -> merge.read(morsel, morsel + slices, execution.batchSize(), batchCost))
+        .closing(
+            () -> {
+              runs.forEach(Run::close);
+              memory.close();
+            });
+  }
+}

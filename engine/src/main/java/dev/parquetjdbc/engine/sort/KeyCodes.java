@@ -1,0 +1,162 @@
+package dev.parquetjdbc.engine.sort;
+
+import dev.parquetjdbc.vectors.BytesVector;
+import dev.parquetjdbc.vectors.DictionaryVector;
+import dev.parquetjdbc.vectors.DoubleVector;
+import dev.parquetjdbc.vectors.FlatVector;
+import dev.parquetjdbc.vectors.LongVector;
+import dev.parquetjdbc.vectors.Vector;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gives the values of one key longs that order as they do, ascending. Strings get a code for the
+ * first bytes in which the rows at hand differ, so equal codes may not mean equal values.
+ */
+final class KeyCodes {
+  private static final VarHandle BIG_ENDIAN =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
+
+  /** The longest string that fits a code along with its length. */
+  private static final int MAX_WHOLE_BYTES = 7;
+
+  private static final int LENGTH_BITS = 3;
+
+  private final FlatVector values;
+  private final int @Nullable [] ids;
+
+  /** The vector is flat or dictionary-encoded. */
+  KeyCodes(Vector vector) {
+    values = vector.base();
+    ids = vector instanceof DictionaryVector encoded ? encoded.ids() : null;
+  }
+
+  /** The bytes that some strings all start with, and the most that any has after those. */
+  record Window(int skipped, int width) {
+    static final Window NONE = new Window(0, 0);
+
+    boolean holdsWholeValues() {
+      return width <= MAX_WHOLE_BYTES;
+    }
+  }
+
+  boolean hasCodes() {
+    return values instanceof LongVector
+        || values instanceof DoubleVector
+        || values instanceof BytesVector;
+  }
+
+  boolean mayHaveNulls() {
+    return values.mayHaveNulls();
+  }
+
+  boolean isNull(int row) {
+    return values.isNull(slot(row));
+  }
+
+  private int slot(int row) {
+    return ids == null ? row : ids[row];
+  }
+
+  /** The part of the values that tells {@code rows[from..to)} apart. */
+  Window window(int[] rows, int from, int to, Chunks chunks) {
+    if (!(values instanceof BytesVector strings)) {
+      return Window.NONE;
+    }
+    int first = from;
+    while (first < to - 1 && isNull(rows[first])) {
+      first++;
+    }
+    int model = slot(rows[first]);
+    AtomicInteger shared = new AtomicInteger(strings.lengths()[model]);
+    AtomicInteger longest = new AtomicInteger();
+    chunks.forEach(
+        first,
+        to,
+        (chunk, start, end) -> {
+          Window part = window(strings, model, rows, start, end);
+          shared.accumulateAndGet(part.skipped, Math::min);
+          longest.accumulateAndGet(part.skipped + part.width, Math::max);
+        });
+    return new Window(shared.get(), longest.get() - shared.get());
+  }
+
+  private Window window(BytesVector strings, int model, int[] rows, int from, int to) {
+    byte[] data = strings.data();
+    int modelStart = strings.starts()[model];
+    int shared = strings.lengths()[model];
+    int longest = shared;
+    for (int i = from; i < to; i++) {
+      int slot = slot(rows[i]);
+      if (!strings.isNull(slot)) {
+        int length = strings.lengths()[slot];
+        longest = Math.max(longest, length);
+        shared = Math.min(shared, length);
+        if (shared > 0) {
+          int start = strings.starts()[slot];
+          int mismatch =
+              Arrays.mismatch(data, modelStart, modelStart + shared, data, start, start + shared);
+          shared = mismatch < 0 ? shared : mismatch;
+        }
+      }
+    }
+    return new Window(shared, longest - shared);
+  }
+
+  /** Writes the code of {@code rows[i]} to {@code codes[i]}; that of a null is anything. */
+  void encode(Window window, int[] rows, int from, int to, long[] codes) {
+    if (values instanceof LongVector longs) {
+      encodeLongs(longs.values(), rows, from, to, codes);
+    } else if (values instanceof DoubleVector doubles) {
+      encodeDoubles(doubles.values(), rows, from, to, codes);
+    } else {
+      encodeStrings((BytesVector) values, window, rows, from, to, codes);
+    }
+  }
+
+  private void encodeLongs(long[] longs, int[] rows, int from, int to, long[] codes) {
+    for (int i = from; i < to; i++) {
+      codes[i] = longs[slot(rows[i])];
+    }
+  }
+
+  private void encodeDoubles(double[] doubles, int[] rows, int from, int to, long[] codes) {
+    for (int i = from; i < to; i++) {
+      codes[i] = DoubleVector.orderedBits(doubles[slot(rows[i])]);
+    }
+  }
+
+  private void encodeStrings(
+      BytesVector strings, Window window, int[] rows, int from, int to, long[] codes) {
+    for (int i = from; i < to; i++) {
+      int slot = slot(rows[i]);
+      int length = strings.lengths()[slot] - window.skipped;
+      long bytes =
+          length <= 0
+              ? 0
+              : leadingBytes(strings.data(), strings.starts()[slot] + window.skipped, length);
+      // The length tells a short string from one that goes on with zero bytes.
+      codes[i] =
+          window.holdsWholeValues()
+              ? (bytes >>> (Long.SIZE - Byte.SIZE * window.width) << LENGTH_BITS) | length
+              : bytes ^ Long.MIN_VALUE;
+    }
+  }
+
+  /** The first eight bytes, padded with zeros. */
+  private static long leadingBytes(byte[] data, int start, int length) {
+    if (start <= data.length - Long.BYTES) {
+      long bytes = (long) BIG_ENDIAN.get(data, start);
+      return length >= Long.BYTES ? bytes : bytes & ~(-1L >>> (Byte.SIZE * length));
+    }
+    long bytes = 0;
+    for (int i = 0; i < length; i++) {
+      bytes |= (data[start + i] & 0xFFL) << (Long.SIZE - Byte.SIZE * (i + 1));
+    }
+    return bytes;
+  }
+}

@@ -1,0 +1,85 @@
+package dev.parquetjdbc.engine.sort;
+
+import dev.parquetjdbc.engine.pipeline.Execution;
+import dev.parquetjdbc.engine.pipeline.Pipeline;
+import dev.parquetjdbc.engine.pipeline.RuntimeFilter;
+import dev.parquetjdbc.engine.plan.Plan;
+import dev.parquetjdbc.vectors.Batch;
+import dev.parquetjdbc.vectors.BatchStream;
+import dev.parquetjdbc.vectors.DataType;
+import dev.parquetjdbc.vectors.Scratch;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Finds exactly the first rows of a stable sort, without sorting or even reading most others. */
+public final class TopNOperator {
+  /** For more rows than this, each thread's candidates would be most of its input. */
+  private static final int MAX_COUNT = 250_000;
+
+  private TopNOperator() {}
+
+  public static Pipeline open(Plan.Sort sort, long count, Execution execution) {
+    if (count == 0) {
+      return Pipeline.of(List.of());
+    }
+    if (sort.keys().isEmpty()) {
+      return first(count, execution.open(sort.input()), execution);
+    }
+    if (count > MAX_COUNT) {
+      return first(count, SortOperator.open(sort, execution), execution);
+    }
+    KeyedRows keyed = KeyedRows.of(sort, execution);
+    ScanTopN overScan = ScanTopN.of(sort.input(), keyed, (int) count, execution);
+    return overScan != null
+        ? SortOperator.sort(overScan.winners(), keyed, execution)
+        : select(sort.input(), keyed, (int) count, execution);
+  }
+
+  private static Pipeline select(Plan input, KeyedRows keyed, int count, Execution execution) {
+    List<DataType> types = keyed.types();
+    Threshold threshold = new Threshold(types, keyed.keys());
+    int firstKey = keyed.keys().get(0).column();
+    List<RuntimeFilter> filters =
+        firstKey < keyed.inputWidth() && !types.get(firstKey).isNested()
+            ? List.of(new RuntimeFilter(firstKey, threshold))
+            : List.of();
+    List<Candidates> candidates =
+        execution
+            .scheduler()
+            .drain(
+                keyed.addKeys(execution.open(input, filters), execution),
+                () -> new Candidates(types, keyed.keys(), count, threshold, execution));
+    return keyed.dropKeys(best(candidates, types, keyed.keys(), count, execution), execution);
+  }
+
+  /** The first {@code count} of all the finished candidates, in order. */
+  static Pipeline best(
+      List<Candidates> candidates,
+      List<DataType> types,
+      List<SortColumn> keys,
+      int count,
+      Execution execution) {
+    List<SortInput> inputs = candidates.stream().map(Candidates::output).toList();
+    return first(count, SortOperator.sort(inputs, types, keys, null, execution), execution);
+  }
+
+  private static Pipeline first(long count, Pipeline sorted, Execution execution) {
+    BatchStream rows = execution.scheduler().stream(sorted, execution.memory());
+    BatchStream prefix =
+        new BatchStream() {
+          private long wanted = count;
+
+          @Override
+          public @Nullable Batch next() {
+            Batch batch = wanted == 0 ? null : rows.next();
+            if (batch == null) {
+              return null;
+            }
+            int size = (int) Math.min(wanted, batch.rowCount());
+            wanted -= size;
+            return batch.slice(0, size, Scratch.HEAP);
+          }
+        };
+    return Pipeline.of(1, morsel -> prefix).closing(rows::close);
+  }
+}
