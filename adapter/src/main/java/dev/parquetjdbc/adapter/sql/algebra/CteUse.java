@@ -1,0 +1,31 @@
+package dev.parquetjdbc.adapter.sql.algebra;
+
+import java.util.List;
+import org.apache.calcite.plan.RelTraitSet;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.RelWriter;
+import org.apache.calcite.rel.SingleRel;
+
+/** One use of a WITH item. All the uses of an item have the same id. */
+public final class CteUse extends SingleRel {
+  private final int item;
+
+  public CteUse(RelNode body, int item) {
+    super(body.getCluster(), body.getTraitSet(), body);
+    this.item = item;
+  }
+
+  public int id() {
+    return item;
+  }
+
+  @Override
+  public RelNode copy(RelTraitSet traits, List<RelNode> inputs) {
+    return new CteUse(sole(inputs), item);
+  }
+
+  @Override
+  public RelWriter explainTerms(RelWriter writer) {
+    return super.explainTerms(writer).item("id", item);
+  }
+}

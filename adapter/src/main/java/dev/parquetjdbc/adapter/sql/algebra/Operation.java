@@ -1,0 +1,121 @@
+package dev.parquetjdbc.adapter.sql.algebra;
+
+import dev.parquetjdbc.adapter.sql.Names;
+import dev.parquetjdbc.engine.expr.Expr;
+import dev.parquetjdbc.engine.function.Coercion;
+import dev.parquetjdbc.engine.function.Functions;
+import dev.parquetjdbc.vectors.DataType;
+import dev.parquetjdbc.vectors.Fault;
+import dev.parquetjdbc.vectors.Field;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A scalar computation, which the engine types. */
+public interface Operation extends Meaning {
+  /** The expression over these operands. Throws a FaultException if their types do not suit. */
+  Expr apply(List<Expr> operands);
+
+  /** One of the engine's functions or operators. */
+  record Named(String name) implements Operation {
+    @Override
+    public Expr apply(List<Expr> operands) {
+      return Functions.call(name, operands);
+    }
+  }
+
+  /** A literal or a parameter. */
+  record Constant(Expr value) implements Operation {
+    @Override
+    public Expr apply(List<Expr> operands) {
+      return value;
+    }
+  }
+
+  /** CAST, or TRY_CAST if {@code nullOnFailure}. */
+  record Cast(DataType type, boolean nullOnFailure) implements Operation {
+    @Override
+    public Expr apply(List<Expr> operands) {
+      Expr operand = operands.get(0);
+      if (!Coercion.canCast(operand.type(), type)) {
+        throw Fault.TYPE_MISMATCH.error("Cannot cast %s to %s", operand.type(), type);
+      }
+      return operand.type().equals(type) ? operand : new Expr.Cast(operand, type, nullOnFailure);
+    }
+  }
+
+  /** {@code value.name}: a ROW's field or a MAP's entry. */
+  record Member(String name) implements Operation {
+    @Override
+    public Expr apply(List<Expr> operands) {
+      Expr value = operands.get(0);
+      if (value.type().kind() == DataType.Kind.MAP) {
+        return Functions.call("element_at", value, new Expr.Literal(DataType.VARCHAR, name));
+      }
+      if (value.type().kind() != DataType.Kind.ROW) {
+        throw Fault.TYPE_MISMATCH.error("Cannot take field \"%s\" of a %s", name, value.type());
+      }
+      List<Field> fields = value.type().fields();
+      List<Field> matches = Names.matching(name, fields, Field::name);
+      if (matches.isEmpty()) {
+        throw Fault.UNKNOWN_COLUMN.error(
+            "Field \"%s\" does not exist%s",
+            name, Names.suggestion(name, fields.stream().map(Field::name).toList()));
+      }
+      return Functions.call(
+          "field", value, new Expr.Literal(DataType.INTEGER, fields.indexOf(matches.get(0))));
+    }
+  }
+
+  /** A ROW whose fields have these names. */
+  record Struct(List<String> names) implements Operation {
+    @Override
+    public Expr apply(List<Expr> operands) {
+      List<Field> fields = new ArrayList<>();
+      for (int i = 0; i < names.size(); i++) {
+        fields.add(new Field(names.get(i), operands.get(i).type()));
+      }
+      return Coercion.cast(Functions.call("row", operands), DataType.row(fields));
+    }
+  }
+
+  /** Syntax that becomes different calls for different operands. */
+  enum Special implements Operation {
+    /** {@code value[key]}. */
+    SUBSCRIPT,
+    /** {@code value IN (candidate, ...)}. */
+    IN,
+    /** The operand itself, as a node that equals no other occurrence of it. */
+    SAME,
+    /** A number, or NULL for a value of any other type. */
+    NUMBER_OR_NULL,
+    /** The name of the operand's type. */
+    TYPE_NAME;
+
+    @Override
+    public Expr apply(List<Expr> operands) {
+      Expr value = operands.get(0);
+      return switch (this) {
+        case SUBSCRIPT -> subscript(value, operands.get(1));
+        case IN -> isAmong(value, operands.subList(1, operands.size()));
+        case SAME -> value;
+        case NUMBER_OR_NULL ->
+            value.type().isNumeric() ? value : new Expr.Literal(DataType.DOUBLE, null);
+        case TYPE_NAME -> new Expr.Literal(DataType.VARCHAR, value.type().toString());
+      };
+    }
+
+    private static Expr subscript(Expr value, Expr key) {
+      return value.type().kind() == DataType.Kind.ROW
+              && key instanceof Expr.Literal literal
+              && literal.value() instanceof String name
+          ? new Member(name).apply(List.of(value))
+          : Functions.call("element_at", value, key);
+    }
+
+    private static Expr isAmong(Expr value, List<Expr> candidates) {
+      List<Expr> tests =
+          candidates.stream().map(candidate -> Functions.call("=", value, candidate)).toList();
+      return tests.size() == 1 ? tests.get(0) : Functions.call("or", tests);
+    }
+  }
+}
