@@ -1,6 +1,7 @@
 package dev.parquetjdbc.engine.aggregate;
 
 import dev.parquetjdbc.vectors.Batch;
+import dev.parquetjdbc.vectors.Cancellation;
 import dev.parquetjdbc.vectors.Scratch;
 import dev.parquetjdbc.vectors.Vector;
 
@@ -11,6 +12,9 @@ import dev.parquetjdbc.vectors.Vector;
  * come in any encoding and are valid only during the call.
  */
 public interface Accumulator {
+  /** Has a long step, such as the sort for an ORDER BY, stop when the statement is cancelled. */
+  default void cancelWith(Cancellation cancellation) {}
+
   /** Makes room for this many groups in all; new ones are empty. */
   void ensureGroups(int groupCount);
 

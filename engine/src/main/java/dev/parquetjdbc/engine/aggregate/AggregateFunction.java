@@ -1,5 +1,6 @@
 package dev.parquetjdbc.engine.aggregate;
 
+import dev.parquetjdbc.engine.aggregate.holistic.Holistic;
 import dev.parquetjdbc.engine.function.FunctionInfo;
 import java.util.List;
 import java.util.Locale;
@@ -47,7 +48,21 @@ enum AggregateFunction {
   REGR_SXY("", "y, x", "The sum of the products of the deviations."),
   REGR_SLOPE("", "y, x", "The slope of the least-squares line."),
   REGR_INTERCEPT("", "y, x", "The intercept of the least-squares line."),
-  REGR_R2("", "y, x", "The square of the correlation coefficient.");
+  REGR_R2("", "y, x", "The square of the correlation coefficient."),
+  MEDIAN("", "x", "The middle value; for numbers and times, between the middle two."),
+  QUANTILE_CONT(
+      "", "x, fraction", "The interpolated quantile, or an array for an array of fractions."),
+  QUANTILE_DISC(
+      "quantile", "x, fraction", "The first value at or past the fraction of the values."),
+  APPROX_QUANTILE("", "x, fraction", "The same as quantile_disc, and so exact."),
+  MAD("", "x", "The median distance of numbers from their median, as a DOUBLE."),
+  MODE("", "x", "The most frequent value."),
+  ENTROPY("", "x", "The entropy of the values, in bits."),
+  HISTOGRAM("", "x", "A map from each value to its count."),
+  APPROX_COUNT_DISTINCT("", "x", "The number of distinct values, with a standard error of 1.6%."),
+  LIST("array_agg", "x", "An array of the values, nulls included."),
+  STRING_AGG(
+      "listagg group_concat", "x[, separator]", "The values as text, joined by commas by default.");
 
   private final String aliases;
   private final String arguments;
@@ -101,6 +116,16 @@ enum AggregateFunction {
           REGR_INTERCEPT,
           REGR_R2 ->
           Arithmetic.comoments(call, Comoments.Measure.valueOf(name()));
+      case MEDIAN -> Holistic.median(call);
+      case QUANTILE_CONT -> Holistic.quantile(call, true);
+      case QUANTILE_DISC, APPROX_QUANTILE -> Holistic.quantile(call, false);
+      case MAD -> Holistic.medianDeviation(call);
+      case MODE -> Holistic.ordered(Holistic.mode(call), call.order());
+      case ENTROPY -> Holistic.entropy(call);
+      case HISTOGRAM -> Holistic.histogram(call);
+      case APPROX_COUNT_DISTINCT -> Holistic.approximateDistinct(call);
+      case LIST -> Holistic.ordered(Holistic.list(call), call.order());
+      case STRING_AGG -> Holistic.ordered(Holistic.join(call), call.order());
     };
   }
 }

@@ -11,8 +11,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A call that is being bound, with the checks and casts that functions share. */
-record Call(String name, List<Expr> arguments, List<SortKey> order) {
-  Expr argument(int index) {
+public record Call(String name, List<Expr> arguments, List<SortKey> order) {
+  public Expr argument(int index) {
     return arguments.get(index);
   }
 
@@ -26,7 +26,7 @@ record Call(String name, List<Expr> arguments, List<SortKey> order) {
     return argument;
   }
 
-  Expr asDouble(int index) {
+  public Expr asDouble(int index) {
     return Coercion.cast(number(index), DataType.DOUBLE);
   }
 
@@ -37,7 +37,7 @@ record Call(String name, List<Expr> arguments, List<SortKey> order) {
   }
 
   /** The first argument as something with values between its values: a number or a time. */
-  Expr continuous() {
+  public Expr continuous() {
     Expr value = argument(0);
     DataType type = value.type();
     return switch (type.kind()) {
@@ -52,14 +52,14 @@ record Call(String name, List<Expr> arguments, List<SortKey> order) {
   }
 
   /** The value of an argument that configures the function, once it has been simplified. */
-  @Nullable Object constant(int index) {
+  public @Nullable Object constant(int index) {
     if (argument(index) instanceof Expr.Literal literal) {
       return literal.value();
     }
     throw Fault.INVALID_ARGUMENT.error("Argument %d of %s must be a constant", index + 1, name);
   }
 
-  void require(boolean typesFit) {
+  public void require(boolean typesFit) {
     if (!typesFit) {
       throw Fault.TYPE_MISMATCH.error(
           "%s cannot be applied to (%s)",

@@ -5,11 +5,11 @@ import dev.parquetjdbc.vectors.LongVector;
 import dev.parquetjdbc.vectors.Scratch;
 
 /** Doubles as longs in the same order, NaN greatest, so that kernels for longs serve both. */
-final class OrderedDoubles {
+public final class OrderedDoubles {
   private OrderedDoubles() {}
 
   /** Unlike {@link DoubleVector#orderedBits}, this keeps the sign of zero and so can be undone. */
-  static LongVector encode(DoubleVector doubles, Scratch scratch) {
+  public static LongVector encode(DoubleVector doubles, Scratch scratch) {
     int count = doubles.size();
     double[] values = doubles.values();
     long[] codes = scratch.longs(count);
@@ -19,7 +19,7 @@ final class OrderedDoubles {
     return new LongVector(codes, doubles.validity(), count);
   }
 
-  static DoubleVector decode(LongVector longs, Scratch scratch) {
+  public static DoubleVector decode(LongVector longs, Scratch scratch) {
     int count = longs.size();
     long[] codes = longs.values();
     double[] values = scratch.doubles(count);

@@ -1,20 +1,20 @@
 package dev.parquetjdbc.engine.aggregate;
 
+import java.util.Arrays;
 import dev.parquetjdbc.vectors.Batch;
 import dev.parquetjdbc.vectors.BatchBuilder;
 import dev.parquetjdbc.vectors.DataType;
 import dev.parquetjdbc.vectors.Fault;
 import dev.parquetjdbc.vectors.FlatVector;
+import java.util.List;
 import dev.parquetjdbc.vectors.LongVector;
+import dev.parquetjdbc.engine.sort.RowOrder;
 import dev.parquetjdbc.vectors.Rows;
 import dev.parquetjdbc.vectors.Scratch;
-import dev.parquetjdbc.vectors.Validity;
-import dev.parquetjdbc.vectors.ValueOrder;
-import dev.parquetjdbc.vectors.Vector;
-import java.util.Arrays;
-import java.util.List;
+import dev.parquetjdbc.engine.sort.SortColumn;
 import java.util.stream.Stream;
-
+import dev.parquetjdbc.vectors.Validity;
+import dev.parquetjdbc.vectors.Vector;
 /**
  * Keeps one row of each group, of any types, and returns its first column: FIRST, ARG_MAX, the MIN
  * of strings and the like.
@@ -32,23 +32,13 @@ final class Pick extends ArrayAccumulator {
     FAIL
   }
 
-  /** A column that ranks rows; the first in this order wins. */
-  record Key(int column, boolean descending, boolean nullsFirst) {
-    int compare(Batch left, int leftRow, Batch right, int rightRow) {
-      Vector a = left.column(column);
-      Vector b = right.column(column);
-      int order = ValueOrder.compare(a, leftRow, b, rightRow);
-      boolean hasNull = a.isNull(leftRow) || b.isNull(rightRow);
-      return (hasNull ? nullsFirst : descending) ? -order : order;
-    }
-  }
-
   /**
    * Which row wins.
    *
    * @param required the columns in which a null makes a row not count
+   * @param keys the first row in this order wins
    */
-  record Rule(List<DataType> types, int[] required, List<Key> keys, Tie tie) {
+  record Rule(List<DataType> types, int[] required, List<SortColumn> keys, Tie tie) {
     /** The row, and unless a null in it can say so, a column that is null if there is none. */
     List<DataType> stateTypes() {
       return required.length > 0
@@ -58,7 +48,7 @@ final class Pick extends ArrayAccumulator {
   }
 
   private final Rule rule;
-  private final Key[] keys;
+  private final RowOrder order;
   private BatchBuilder store;
   private long bytesAfterRebuild;
   private int occupiedGroups;
@@ -68,13 +58,13 @@ final class Pick extends ArrayAccumulator {
 
   Pick(Rule rule) {
     this.rule = rule;
-    keys = rule.keys.toArray(Key[]::new);
+    order = new RowOrder(rule.keys);
     store = new BatchBuilder(rule.types);
   }
 
   static Pick extreme(DataType type, boolean greatest) {
     return new Pick(
-        new Rule(List.of(type), new int[] {0}, List.of(new Key(0, greatest, false)), Tie.KEEP));
+        new Rule(List.of(type), new int[] {0}, List.of(new SortColumn(0, greatest, false)), Tie.KEEP));
   }
 
   @Override
@@ -103,7 +93,7 @@ final class Pick extends ArrayAccumulator {
   }
 
   private void offer(int[] groups, Batch rows, int[] required) {
-    if (occupiedGroups == groupCount && keys.length == 0 && rule.tie == Tie.KEEP) {
+    if (occupiedGroups == groupCount && rule.keys.isEmpty() && rule.tie == Tie.KEEP) {
       return;
     }
     Batch stored = store.build();
@@ -141,11 +131,9 @@ final class Pick extends ArrayAccumulator {
   }
 
   private boolean beats(Batch rows, int row, Batch holders, int holder) {
-    for (Key key : keys) {
-      int order = key.compare(rows, row, holders, holder);
-      if (order != 0) {
-        return order < 0;
-      }
+    int comparison = order.compare(rows, row, holders, holder);
+    if (comparison != 0) {
+      return comparison < 0;
     }
     if (rule.tie == Tie.FAIL) {
       throw Fault.MORE_THAN_ONE_ROW.error(

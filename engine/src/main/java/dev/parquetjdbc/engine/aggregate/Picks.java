@@ -1,11 +1,11 @@
 package dev.parquetjdbc.engine.aggregate;
 
-import dev.parquetjdbc.engine.expr.Expr;
-import dev.parquetjdbc.engine.plan.SortKey;
-import dev.parquetjdbc.vectors.DataType;
 import java.util.ArrayList;
+import dev.parquetjdbc.vectors.DataType;
+import dev.parquetjdbc.engine.expr.Expr;
 import java.util.List;
-
+import dev.parquetjdbc.engine.sort.SortColumn;
+import dev.parquetjdbc.engine.plan.SortKey;
 /** Binds the functions that return the value of one row. Their ORDER BY needs no sort. */
 final class Picks {
   private Picks() {}
@@ -22,7 +22,7 @@ final class Picks {
 
   /** The first argument of the row with the least or greatest second one. */
   static BoundAggregate argument(Call call, boolean greatest, int... required) {
-    return pick(call, List.of(new Pick.Key(1, greatest, false)), Pick.Tie.KEEP, required);
+    return pick(call, List.of(new SortColumn(1, greatest, false)), Pick.Tie.KEEP, required);
   }
 
   static BoundAggregate positional(Call call, Pick.Tie tie, int... required) {
@@ -30,13 +30,13 @@ final class Picks {
   }
 
   private static BoundAggregate pick(
-      Call call, List<Pick.Key> ownKeys, Pick.Tie tie, int[] required) {
+      Call call, List<SortColumn> ownKeys, Pick.Tie tie, int[] required) {
     List<Expr> inputs = new ArrayList<>(call.arguments());
-    List<Pick.Key> keys = new ArrayList<>(ownKeys);
+    List<SortColumn> keys = new ArrayList<>(ownKeys);
     boolean reversed = tie == Pick.Tie.REPLACE;
     for (SortKey key : call.order()) {
       keys.add(
-          new Pick.Key(inputs.size(), key.descending() != reversed, key.nullsFirst() != reversed));
+          new SortColumn(inputs.size(), key.descending() != reversed, key.nullsFirst() != reversed));
       inputs.add(key.value());
     }
     Pick.Rule rule = new Pick.Rule(Call.types(inputs), required, keys, tie);

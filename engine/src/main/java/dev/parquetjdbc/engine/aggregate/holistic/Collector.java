@@ -1,0 +1,73 @@
+package dev.parquetjdbc.engine.aggregate.holistic;
+
+import java.util.Arrays;
+import dev.parquetjdbc.vectors.Batch;
+import dev.parquetjdbc.vectors.DataType;
+import java.util.List;
+import dev.parquetjdbc.vectors.Rows;
+import dev.parquetjdbc.vectors.StructVector;
+import dev.parquetjdbc.vectors.Vector;
+import dev.parquetjdbc.vectors.VectorBuilder;
+/** Keeps every value of each group. */
+final class Collector extends ListAccumulator {
+  /** What is kept of a row. */
+  enum Keeps {
+    VALUE,
+    VALUE_UNLESS_NULL,
+    ALL_COLUMNS
+  }
+
+  private final Keeps keeps;
+  private final VectorBuilder entries;
+  private int[] entryGroups = {};
+
+  Collector(DataType entryType, Keeps keeps, Finisher finisher) {
+    super(finisher);
+    this.keeps = keeps;
+    entries = VectorBuilder.of(entryType);
+  }
+
+  @Override
+  void addInputs(int[] groups, Batch inputs) {
+    Vector values = inputs.column(0);
+    if (keeps == Keeps.ALL_COLUMNS) {
+      addEntries(groups, new StructVector(List.of(inputs.columns()), null, inputs.rowCount()));
+    } else if (keeps == Keeps.VALUE || !values.mayHaveNulls()) {
+      addEntries(groups, values);
+    } else {
+      int[] rows = scratch.ints(values.size());
+      int count = Lists.validRows(values, rows);
+      addEntries(Rows.gather(groups, rows, count, scratch), values.gather(rows, count, scratch));
+    }
+  }
+
+  @Override
+  void addEntries(int[] groups, Vector more) {
+    int before = entries.size();
+    entries.appendAll(more);
+    if (entries.size() > entryGroups.length) {
+      entryGroups = Arrays.copyOf(entryGroups, Math.max(entries.size(), 2 * before));
+    }
+    System.arraycopy(groups, 0, entryGroups, before, more.size());
+  }
+
+  @Override
+  Vector entries() {
+    return entries.build();
+  }
+
+  @Override
+  int[] entryGroups() {
+    return entryGroups;
+  }
+
+  @Override
+  void clearEntries() {
+    entries.clear();
+  }
+
+  @Override
+  long entryBytes() {
+    return entries.retainedBytes() + 4L * entryGroups.length;
+  }
+}

@@ -1,0 +1,170 @@
+package dev.parquetjdbc.engine.aggregate.holistic;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import dev.parquetjdbc.engine.aggregate.Accumulator;
+import java.util.ArrayList;
+import dev.parquetjdbc.engine.aggregate.BoundAggregate;
+import dev.parquetjdbc.engine.aggregate.Call;
+import dev.parquetjdbc.engine.function.Coercion;
+import java.util.Collections;
+import dev.parquetjdbc.vectors.DataType;
+import dev.parquetjdbc.engine.expr.Expr;
+import dev.parquetjdbc.vectors.Fault;
+import dev.parquetjdbc.vectors.Field;
+import java.util.stream.IntStream;
+import java.util.List;
+import dev.parquetjdbc.vectors.ListVector;
+import dev.parquetjdbc.engine.sort.SortColumn;
+import dev.parquetjdbc.engine.plan.SortKey;
+import java.util.function.Supplier;
+import java.util.UUID;
+/** Binds the functions of this package. */
+public final class Holistic {
+  private static final List<SortColumn> BY_FIRST_COLUMN = List.of(SortColumn.ascending(0));
+
+  private Holistic() {}
+
+  public static BoundAggregate list(Call call) {
+    Expr value = call.argument(0);
+    return collect(
+        DataType.array(value.type()),
+        value,
+        Collector.Keeps.VALUE,
+        () -> (lists, sorter, scratch) -> lists);
+  }
+
+  public static BoundAggregate join(Call call) {
+    boolean separated = call.arguments().size() > 1;
+    DataType type = separated ? call.argument(1).type() : DataType.VARCHAR;
+    call.require(type.equals(DataType.VARCHAR) || type.equals(DataType.NULL));
+    return collect(
+        DataType.VARCHAR,
+        Coercion.cast(call.argument(0), DataType.VARCHAR),
+        Collector.Keeps.VALUE_UNLESS_NULL,
+        () -> {
+          String separator = separated ? (String) call.constant(1) : ",";
+          return new Joiner(separator == null ? null : separator.getBytes(UTF_8));
+        });
+  }
+
+  /** Continuous where the type allows it. */
+  public static BoundAggregate median(Call call) {
+    boolean continuous =
+        switch (call.argument(0).type().kind()) {
+          case BOOLEAN, VARCHAR, VARBINARY, UUID, ARRAY, MAP, ROW -> false;
+          default -> true;
+        };
+    List<Expr> arguments = List.of(call.argument(0), new Expr.Literal(DataType.DOUBLE, 0.5));
+    return quantile(new Call(call.name(), arguments, call.order()), continuous);
+  }
+
+  public static BoundAggregate quantile(Call call, boolean continuous) {
+    Expr value = continuous ? call.continuous() : call.argument(0);
+    DataType fraction = call.argument(1).type();
+    boolean asList = fraction.kind() == DataType.Kind.ARRAY;
+    call.require(
+        (asList ? fraction.element() : fraction).isNumeric() || fraction.equals(DataType.NULL));
+    DataType type = Quantiles.valueType(value.type(), continuous);
+    return collect(
+        asList ? DataType.array(type) : type,
+        value,
+        Collector.Keeps.VALUE_UNLESS_NULL,
+        () -> new Quantiles(value.type(), fractions(call), continuous, asList));
+  }
+
+  private static double[] fractions(Call call) {
+    Object constant = call.constant(1);
+    List<?> given = constant instanceof List<?> list ? list : Collections.singletonList(constant);
+    boolean descending = call.order().size() == 1 && call.order().get(0).descending();
+    double[] fractions = new double[given.size()];
+    for (int i = 0; i < fractions.length; i++) {
+      if (!(given.get(i) instanceof Number number && Math.abs(number.doubleValue()) <= 1)) {
+        throw Fault.INVALID_ARGUMENT.error(
+            "The fraction of %s must be between 0 and 1, not %s", call.name(), given.get(i));
+      }
+      fractions[i] = descending ? -number.doubleValue() : number.doubleValue();
+    }
+    return fractions;
+  }
+
+  public static BoundAggregate medianDeviation(Call call) {
+    return collect(
+        DataType.DOUBLE, call.asDouble(0), Collector.Keeps.VALUE_UNLESS_NULL, MedianDeviation::new);
+  }
+
+  private static BoundAggregate collect(
+      DataType type, Expr value, Collector.Keeps keeps, Supplier<Finisher> finisher) {
+    return new BoundAggregate(
+        type,
+        List.of(value),
+        List.of(DataType.array(value.type())),
+        () -> new Collector(value.type(), keeps, finisher.get()));
+  }
+
+  public static BoundAggregate mode(Call call) {
+    DataType type = call.argument(0).type();
+    return tally(type, call.argument(0), new Mode(type));
+  }
+
+  public static BoundAggregate entropy(Call call) {
+    return tally(DataType.DOUBLE, call.argument(0), new Entropy());
+  }
+
+  public static BoundAggregate histogram(Call call) {
+    return tally(
+        DataType.map(call.argument(0).type(), DataType.BIGINT),
+        call.argument(0),
+        (lists, sorter, scratch) ->
+            Lists.sort(lists, Lists.fields(lists.elements(), scratch), BY_FIRST_COLUMN, sorter));
+  }
+
+  private static BoundAggregate tally(DataType type, Expr value, Finisher finisher) {
+    return new BoundAggregate(
+        type,
+        List.of(value),
+        List.of(DataType.map(value.type(), DataType.BIGINT)),
+        () -> new Tally(value.type(), finisher));
+  }
+
+  public static BoundAggregate approximateDistinct(Call call) {
+    return new BoundAggregate(
+        DataType.BIGINT, call.arguments(), List.of(DataType.VARBINARY), DistinctSketch::new);
+  }
+
+  /** A function that sees each group's rows in an order, by collecting and sorting them first. */
+  public static BoundAggregate ordered(BoundAggregate function, List<SortKey> order) {
+    if (order.isEmpty()) {
+      return function;
+    }
+    List<Expr> inputs = new ArrayList<>(function.inputs());
+    List<SortColumn> keys = new ArrayList<>();
+    for (SortKey key : order) {
+      if (!inputs.contains(key.value())) {
+        inputs.add(key.value());
+      }
+      keys.add(new SortColumn(inputs.indexOf(key.value()), key.descending(), key.nullsFirst()));
+    }
+    DataType row =
+        DataType.row(
+            IntStream.range(0, inputs.size())
+                .mapToObj(i -> new Field("input" + i, inputs.get(i).type()))
+                .toList());
+    return new BoundAggregate(
+        function.type(),
+        inputs,
+        List.of(DataType.array(row)),
+        () -> new Collector(row, Collector.Keeps.ALL_COLUMNS, sortedFirst(function, keys)));
+  }
+
+  private static Finisher sortedFirst(BoundAggregate function, List<SortColumn> keys) {
+    int[] ownInputs = IntStream.range(0, function.inputs().size()).toArray();
+    return (lists, sorter, scratch) -> {
+      ListVector sorted = Lists.sort(lists, Lists.fields(lists.elements(), scratch), keys, sorter);
+      Accumulator accumulator = function.accumulators().get();
+      accumulator.ensureGroups(lists.size());
+      accumulator.add(
+          Lists.owners(sorted), Lists.fields(sorted.elements(), scratch).project(ownInputs));
+      return accumulator.result(0, lists.size(), scratch);
+    };
+  }
+}

@@ -1,0 +1,192 @@
+package dev.parquetjdbc.engine.aggregate.holistic;
+
+import java.util.Arrays;
+import dev.parquetjdbc.vectors.DataType;
+import dev.parquetjdbc.vectors.DoubleBuilder;
+import dev.parquetjdbc.vectors.DoubleVector;
+import dev.parquetjdbc.vectors.ExactBuilder;
+import dev.parquetjdbc.vectors.FlatVector;
+import dev.parquetjdbc.vectors.Interval;
+import java.util.List;
+import dev.parquetjdbc.vectors.ListBuilder;
+import dev.parquetjdbc.vectors.ListVector;
+import dev.parquetjdbc.vectors.LongVector;
+import dev.parquetjdbc.engine.aggregate.OrderedDoubles;
+import dev.parquetjdbc.engine.sort.RowSorter;
+import dev.parquetjdbc.vectors.Scratch;
+import dev.parquetjdbc.engine.sort.SortColumn;
+import dev.parquetjdbc.vectors.Values;
+import dev.parquetjdbc.vectors.Vector;
+import dev.parquetjdbc.vectors.VectorBuilder;
+import dev.parquetjdbc.vectors.WideVector;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+
+/**
+ * Quantiles of each list. Each is found from the values of two ranks, which are the same rank
+ * unless it is continuous.
+ *
+ * @param fractions a negative one, even -0.0, counts from the greatest value
+ * @param asList whether the result is an array with an element for each fraction
+ */
+record Quantiles(DataType type, double[] fractions, boolean continuous, boolean asList)
+    implements SlidingFinisher {
+  /** Keeps 0.07 of 100 values at 7, although the product of the doubles is a little more. */
+  private static final double JUST_UNDER_ONE = 1 - 0x1p-50;
+
+  static DataType valueType(DataType type, boolean continuous) {
+    return continuous && type.isInteger() ? DataType.DOUBLE : type;
+  }
+
+  private int ranksPerList() {
+    return 2 * fractions.length;
+  }
+
+  /** The {@code slot}th of the ranks that a list of this size needs. */
+  private int rank(int slot, int size) {
+    double fraction = fractions[slot / 2];
+    double share = Math.abs(fraction);
+    double position =
+        continuous ? share * (size - 1) : Math.max(0, Math.ceil(share * size * JUST_UNDER_ONE) - 1);
+    int rank = (int) (slot % 2 == 0 ? position : Math.ceil(position));
+    return Double.compare(fraction, 0) < 0 ? size - 1 - rank : rank;
+  }
+
+  @Override
+  public Vector finish(ListVector lists, RowSorter sorter, Scratch scratch) {
+    Vector values = lists.elements();
+    Vector placed;
+    if (values instanceof LongVector longs) {
+      placed = select(longs, lists);
+    } else if (values instanceof DoubleVector doubles) {
+      placed = select(OrderedDoubles.encode(doubles, Scratch.HEAP), lists);
+    } else {
+      List<SortColumn> byValue = List.of(SortColumn.ascending(0));
+      placed = Lists.sort(lists, Lists.column(values), byValue, sorter).elements();
+    }
+    int[] rows = scratch.ints(lists.size() * ranksPerList());
+    for (int list = 0, at = 0; list < lists.size(); list++) {
+      int size = lists.lengths()[list];
+      for (int slot = 0; slot < ranksPerList(); slot++) {
+        rows[at++] = size == 0 ? -1 : lists.starts()[list] + rank(slot, size);
+      }
+    }
+    boolean encoded = values instanceof DoubleVector;
+    FlatVector picked =
+        Lists.pick(encoded ? DataType.BIGINT : type, placed, rows, lists.size() * ranksPerList());
+    return combine(
+        encoded ? OrderedDoubles.decode((LongVector) picked, scratch) : picked,
+        lists.lengths(),
+        lists.size());
+  }
+
+  /** Puts each list's wanted ranks in place. The values are the caller's own copy. */
+  private LongVector select(LongVector values, ListVector lists) {
+    int[] ranks = new int[ranksPerList()];
+    for (int list = 0; list < lists.size(); list++) {
+      int start = lists.starts()[list];
+      int size = lists.lengths()[list];
+      for (int slot = 0; slot < ranks.length; slot++) {
+        ranks[slot] = rank(slot, size);
+      }
+      Arrays.sort(ranks);
+      int placed = 0;
+      for (int i = 0; size > 1 && i < ranks.length; i++) {
+        if (ranks[i] >= placed) {
+          Selection.select(values.values(), start + placed, start + size, start + ranks[i]);
+          placed = ranks[i] + 1;
+        }
+      }
+    }
+    return values;
+  }
+
+  /** The results, given the values of the ranks of lists of these sizes. */
+  private Vector combine(FlatVector picked, int[] sizes, int count) {
+    DataType valueType = valueType(type, continuous);
+    VectorBuilder results = VectorBuilder.of(asList ? DataType.array(valueType) : valueType);
+    VectorBuilder values = asList ? ((ListBuilder) results).elements() : results;
+    for (int list = 0; list < count; list++) {
+      if (sizes[list] == 0) {
+        results.appendNull();
+        continue;
+      }
+      for (int i = 0; i < fractions.length; i++) {
+        int row = list * ranksPerList() + 2 * i;
+        if (continuous) {
+          double position = Math.abs(fractions[i]) * (sizes[list] - 1);
+          interpolate(picked, row, position - Math.floor(position), values);
+        } else {
+          values.append(picked, row);
+        }
+      }
+      if (asList) {
+        ((ListBuilder) results).endList();
+      }
+    }
+    return results.build();
+  }
+
+  /** Appends the value that is {@code weight} of the way from the one at a row to the next. */
+  private void interpolate(FlatVector picked, int row, double weight, VectorBuilder out) {
+    if (out instanceof DoubleBuilder doubles) {
+      double value = between(doubleAt(picked, row), doubleAt(picked, row + 1), weight);
+      doubles.appendDouble(type.kind() == DataType.Kind.REAL ? (float) value : value);
+      return;
+    }
+    BigDecimal from = exactAt(picked, row);
+    BigDecimal step = exactAt(picked, row + 1).subtract(from);
+    // The weight's last digits are the noise of binary fractions, which truncation would keep.
+    BigDecimal share = BigDecimal.valueOf(Math.round(weight * 1e12), 12);
+    BigDecimal value = from.add(step.multiply(share));
+    ((ExactBuilder) out)
+        .appendWide(
+            type.isNumeric()
+                ? value.toBigInteger()
+                : value
+                    .setScale(type.precision() - type.scale(), RoundingMode.HALF_UP)
+                    .toBigInteger());
+  }
+
+  static double between(double from, double to, double weight) {
+    return from == to || weight == 0 ? from : from * (1 - weight) + to * weight;
+  }
+
+  private static double doubleAt(FlatVector numbers, int row) {
+    return numbers instanceof LongVector longs
+        ? (double) longs.values()[row]
+        : ((DoubleVector) numbers).values()[row];
+  }
+
+  private BigDecimal exactAt(FlatVector values, int row) {
+    if (type.kind() != DataType.Kind.INTERVAL) {
+      return Values.decimalAt(values, row, 0);
+    }
+    Interval span = Interval.unpack(WideVector.valueAt(values, row));
+    return BigDecimal.valueOf(span.months() * 30L)
+        .multiply(BigDecimal.valueOf(Interval.MICROS_PER_DAY))
+        .add(BigDecimal.valueOf(span.micros()));
+  }
+
+  @Override
+  public Slider slider(Vector values, int frameCount, RowSorter sorter) {
+    return new RankSlider(values, sorter) {
+      private final int[] sizes = new int[frameCount];
+      private final int[] rows = new int[Math.multiplyExact(frameCount, ranksPerList())];
+      private int emitted;
+
+      @Override
+      public void emit() {
+        for (int slot = 0; slot < ranksPerList(); slot++) {
+          rows[emitted * ranksPerList() + slot] = size() == 0 ? -1 : rowOfRank(rank(slot, size()));
+        }
+        sizes[emitted++] = size();
+      }
+
+      @Override
+      public Vector results() {
+        return combine(Lists.pick(type, values, rows, emitted * ranksPerList()), sizes, emitted);
+      }
+    };
+  }
+}
