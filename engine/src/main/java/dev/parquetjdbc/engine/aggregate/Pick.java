@@ -1,20 +1,21 @@
 package dev.parquetjdbc.engine.aggregate;
 
-import java.util.Arrays;
+import dev.parquetjdbc.engine.sort.RowOrder;
+import dev.parquetjdbc.engine.sort.SortColumn;
 import dev.parquetjdbc.vectors.Batch;
 import dev.parquetjdbc.vectors.BatchBuilder;
 import dev.parquetjdbc.vectors.DataType;
 import dev.parquetjdbc.vectors.Fault;
 import dev.parquetjdbc.vectors.FlatVector;
-import java.util.List;
 import dev.parquetjdbc.vectors.LongVector;
-import dev.parquetjdbc.engine.sort.RowOrder;
 import dev.parquetjdbc.vectors.Rows;
 import dev.parquetjdbc.vectors.Scratch;
-import dev.parquetjdbc.engine.sort.SortColumn;
-import java.util.stream.Stream;
 import dev.parquetjdbc.vectors.Validity;
 import dev.parquetjdbc.vectors.Vector;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+
 /**
  * Keeps one row of each group, of any types, and returns its first column: FIRST, ARG_MAX, the MIN
  * of strings and the like.
@@ -64,7 +65,8 @@ final class Pick extends ArrayAccumulator {
 
   static Pick extreme(DataType type, boolean greatest) {
     return new Pick(
-        new Rule(List.of(type), new int[] {0}, List.of(new SortColumn(0, greatest, false)), Tie.KEEP));
+        new Rule(
+            List.of(type), new int[] {0}, List.of(new SortColumn(0, greatest, false)), Tie.KEEP));
   }
 
   @Override

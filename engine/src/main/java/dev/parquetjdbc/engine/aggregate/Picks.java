@@ -1,11 +1,12 @@
 package dev.parquetjdbc.engine.aggregate;
 
-import java.util.ArrayList;
-import dev.parquetjdbc.vectors.DataType;
 import dev.parquetjdbc.engine.expr.Expr;
-import java.util.List;
-import dev.parquetjdbc.engine.sort.SortColumn;
 import dev.parquetjdbc.engine.plan.SortKey;
+import dev.parquetjdbc.engine.sort.SortColumn;
+import dev.parquetjdbc.vectors.DataType;
+import java.util.ArrayList;
+import java.util.List;
+
 /** Binds the functions that return the value of one row. Their ORDER BY needs no sort. */
 final class Picks {
   private Picks() {}
@@ -36,7 +37,8 @@ final class Picks {
     boolean reversed = tie == Pick.Tie.REPLACE;
     for (SortKey key : call.order()) {
       keys.add(
-          new SortColumn(inputs.size(), key.descending() != reversed, key.nullsFirst() != reversed));
+          new SortColumn(
+              inputs.size(), key.descending() != reversed, key.nullsFirst() != reversed));
       inputs.add(key.value());
     }
     Pick.Rule rule = new Pick.Rule(Call.types(inputs), required, keys, tie);

@@ -1,14 +1,207 @@
 package dev.parquetjdbc.engine.window;
 
+import dev.parquetjdbc.engine.hash.Partitions;
+import dev.parquetjdbc.engine.hash.RowHasher;
 import dev.parquetjdbc.engine.pipeline.Execution;
 import dev.parquetjdbc.engine.pipeline.Pipeline;
+import dev.parquetjdbc.engine.pipeline.Sink;
 import dev.parquetjdbc.engine.plan.Plan;
+import dev.parquetjdbc.engine.plan.SortKey;
+import dev.parquetjdbc.engine.sort.Concatenation;
+import dev.parquetjdbc.engine.sort.RowSorter;
+import dev.parquetjdbc.engine.sort.SortColumn;
+import dev.parquetjdbc.engine.sort.SortOperator;
+import dev.parquetjdbc.engine.window.rows.Pages;
+import dev.parquetjdbc.engine.window.rows.RowSource;
+import dev.parquetjdbc.engine.window.rows.SortedRun;
+import dev.parquetjdbc.vectors.Batch;
+import dev.parquetjdbc.vectors.BatchStream;
+import dev.parquetjdbc.vectors.Cancellation;
+import dev.parquetjdbc.vectors.DataType;
+import dev.parquetjdbc.vectors.memory.Reservation;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
-/** Evaluates window functions. */
+/**
+ * Evaluates window functions.
+ *
+ * <p>Rows are split into buckets by the hash of their partition. A small bucket is one morsel,
+ * sorted in memory by the thread that reads it. A large one, or an input with no partitions, is
+ * sorted by all threads into pages that can spill, and then shared out by rows. Both ways give the
+ * same order, so it depends on neither memory nor threads.
+ */
 public final class WindowOperator {
-  private WindowOperator() {}
+  /** An input of no more rows than this is one bucket. */
+  private static final int FEW_ROWS = 16 * 1024;
+
+  private static final int MIN_MORSEL_ROWS = 32 * 1024;
+
+  /** Each morsel of a sliding quantile loads its first frame anew, so there are only so many. */
+  private static final int MAX_MORSELS = 16;
+
+  private static final int BLOCK_OF_LARGE_VALUES = 128;
+  private static final long MAX_BUCKET_BYTES = 1 << 30;
+
+  private final Execution execution;
+  private final int inputWidth;
+  private final int[] partitionColumns;
+  private final int[] orderColumns;
+  private final List<SortColumn> keys = new ArrayList<>();
+  private final List<Evaluator.Bound> calls;
+  private final Columns columns;
+  private final List<DataType> types;
+  private final int blockSize;
+
+  private WindowOperator(Plan.Window window, Execution execution) {
+    this.execution = execution;
+    List<DataType> inputTypes = window.input().types();
+    inputWidth = inputTypes.size();
+    columns = new Columns(inputTypes);
+    partitionColumns = columns.addAll(window.partition());
+    orderColumns = columns.addAll(window.order().stream().map(SortKey::value).toList());
+    for (int column : partitionColumns) {
+      keys.add(SortColumn.ascending(column));
+    }
+    for (SortKey key : window.order()) {
+      keys.add(new SortColumn(columns.add(key.value()), key.descending(), key.nullsFirst()));
+    }
+    calls =
+        window.calls().stream().map(new Calls(window.order(), columns, execution)::bind).toList();
+    types = columns.types();
+    blockSize =
+        calls.stream().anyMatch(Evaluator.Bound::hasLargeValues)
+            ? Math.min(BLOCK_OF_LARGE_VALUES, execution.batchSize())
+            : execution.batchSize();
+  }
 
   public static Pipeline open(Plan.Window window, Execution execution) {
-    throw new UnsupportedOperationException();
+    WindowOperator operator = new WindowOperator(window, execution);
+    Pipeline input =
+        execution.project(execution.open(window.input()), operator.columns.expressions());
+    return window.partition().isEmpty() ? operator.shared(input) : operator.bucketed(input);
+  }
+
+  private final class Splitter implements Sink {
+    final Partitions buckets = new Partitions(types, 0, execution, SortedRun.PURPOSE);
+    private final RowHasher hasher = new RowHasher();
+
+    @Override
+    public void accept(Batch batch) {
+      buckets.add(batch, hasher.hash(batch.project(partitionColumns)));
+    }
+
+    @Override
+    public void finish() {
+      buckets.finish();
+    }
+  }
+
+  /** The hash partitions {@code from..to} of every thread's rows. */
+  private record Bucket(List<Partitions> sets, int from, int to) {
+    long rowCount() {
+      return IntStream.range(from, to).mapToLong(number -> Partitions.rowCount(sets, number)).sum();
+    }
+
+    /** The batches as read, their concatenation, and the sort. */
+    long workingBytes() {
+      long bytes =
+          IntStream.range(from, to).mapToLong(number -> Partitions.bytes(sets, number)).sum();
+      return 2 * bytes + RowSorter.workingBytes(rowCount());
+    }
+
+    BatchStream read() {
+      return BatchStream.concat(
+          IntStream.range(from, to)
+              .<Supplier<BatchStream>>mapToObj(number -> () -> Partitions.read(sets, number))
+              .toList());
+    }
+  }
+
+  private Pipeline bucketed(Pipeline input) {
+    List<Partitions> sets =
+        execution.scheduler().drain(input, Splitter::new).stream()
+            .map(sink -> sink.buckets)
+            .toList();
+    long total = new Bucket(sets, 0, Partitions.COUNT).rowCount();
+    int width = total <= FEW_ROWS ? Partitions.COUNT : 1;
+    int threads = execution.scheduler().threads();
+    long maxBytes =
+        Math.min(MAX_BUCKET_BYTES, execution.memory().availableBytes() / (2L * threads));
+    long maxRows = Math.max(4L * MIN_MORSEL_ROWS, total / threads);
+    List<Pipeline> parts = new ArrayList<>();
+    for (int from = 0; from < Partitions.COUNT; from += width) {
+      Bucket bucket = new Bucket(sets, from, from + width);
+      if (bucket.workingBytes() > maxBytes || bucket.rowCount() > maxRows) {
+        parts.add(shared(Pipeline.of(1, morsel -> bucket.read())));
+      } else if (bucket.rowCount() > 0) {
+        parts.add(Pipeline.of(1, morsel -> inMemory(bucket)));
+      }
+    }
+    return Pipeline.concat(parts).closing(() -> sets.forEach(Partitions::close));
+  }
+
+  private BatchStream inMemory(Bucket bucket) {
+    Reservation memory = execution.memory().reservation(SortedRun.PURPOSE);
+    memory.resize(bucket.workingBytes());
+    Cancellation cancellation = execution.environment().cancellation();
+    List<Batch> batches = new ArrayList<>();
+    try (BatchStream stored = bucket.read()) {
+      for (Batch batch = stored.next(); batch != null; batch = stored.next()) {
+        batches.add(batch);
+      }
+    }
+    Batch rows = Concatenation.of(types, batches, cancellation);
+    RowSource sorted = RowSource.permuted(rows, new RowSorter(cancellation).sort(rows, keys));
+    SortedRun run =
+        new SortedRun(() -> sorted, rows.rowCount(), partitionColumns, orderColumns, execution);
+    WindowStream stream =
+        new WindowStream(run, prepare(run), inputWidth, blockSize, 0, rows.rowCount());
+    run.onClose(stream::close);
+    run.onClose(memory::close);
+    return new BatchStream() {
+      @Override
+      public @Nullable Batch next() {
+        return stream.next();
+      }
+
+      @Override
+      public void close() {
+        run.close();
+      }
+    };
+  }
+
+  private Pipeline shared(Pipeline input) {
+    Pipeline sorted = keys.isEmpty() ? input : SortOperator.sort(input, types, keys, execution);
+    Pages pages =
+        new Pages(types, execution.scheduler().drain(sorted, () -> new Pages.Writer(execution)));
+    long rowCount = pages.rowCount();
+    if (rowCount == 0) {
+      return Pipeline.of(List.of()).closing(pages::close);
+    }
+    SortedRun run =
+        new SortedRun(
+            pages::newReader, pages.rowCount(), partitionColumns, orderColumns, execution);
+    run.onClose(pages::close);
+    List<Evaluator.Prepared> prepared = prepare(run);
+    int morsels = (int) Math.min(MAX_MORSELS, Math.max(1, rowCount / MIN_MORSEL_ROWS));
+    return Pipeline.of(
+            morsels,
+            morsel ->
+                new WindowStream(
+                    run,
+                    prepared,
+                    inputWidth,
+                    blockSize,
+                    (int) (rowCount * morsel / morsels),
+                    (int) (rowCount * (morsel + 1) / morsels)))
+        .closing(run::close);
+  }
+
+  private List<Evaluator.Prepared> prepare(SortedRun run) {
+    return calls.stream().map(call -> call.prepare(run)).toList();
   }
 }

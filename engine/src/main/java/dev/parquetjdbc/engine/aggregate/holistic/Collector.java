@@ -1,13 +1,14 @@
 package dev.parquetjdbc.engine.aggregate.holistic;
 
-import java.util.Arrays;
 import dev.parquetjdbc.vectors.Batch;
 import dev.parquetjdbc.vectors.DataType;
-import java.util.List;
 import dev.parquetjdbc.vectors.Rows;
 import dev.parquetjdbc.vectors.StructVector;
 import dev.parquetjdbc.vectors.Vector;
 import dev.parquetjdbc.vectors.VectorBuilder;
+import java.util.Arrays;
+import java.util.List;
+
 /** Keeps every value of each group. */
 final class Collector extends ListAccumulator {
   /** What is kept of a row. */

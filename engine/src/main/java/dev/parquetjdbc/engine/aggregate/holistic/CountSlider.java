@@ -1,10 +1,11 @@
 package dev.parquetjdbc.engine.aggregate.holistic;
 
-import java.util.List;
 import dev.parquetjdbc.engine.sort.RowSorter;
 import dev.parquetjdbc.engine.sort.SortColumn;
 import dev.parquetjdbc.vectors.ValueOrder;
 import dev.parquetjdbc.vectors.Vector;
+import java.util.List;
+
 /** A slider that knows how often each value is present. Values are numbered in ascending order. */
 abstract class CountSlider implements Slider {
   /** A row that holds each value. */

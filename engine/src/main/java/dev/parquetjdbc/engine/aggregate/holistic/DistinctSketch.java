@@ -1,15 +1,15 @@
 package dev.parquetjdbc.engine.aggregate.holistic;
 
 import dev.parquetjdbc.engine.aggregate.Accumulator;
-import java.util.Arrays;
+import dev.parquetjdbc.engine.hash.RowHasher;
 import dev.parquetjdbc.vectors.Batch;
 import dev.parquetjdbc.vectors.BytesBuilder;
 import dev.parquetjdbc.vectors.BytesVector;
 import dev.parquetjdbc.vectors.LongVector;
-import dev.parquetjdbc.engine.hash.RowHasher;
 import dev.parquetjdbc.vectors.Scratch;
 import dev.parquetjdbc.vectors.Vector;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 
 /**
  * Estimates how many distinct values each group has. A group keeps the 32-bit hashes themselves

@@ -1,12 +1,13 @@
 package dev.parquetjdbc.engine.aggregate.holistic;
 
+import dev.parquetjdbc.engine.sort.RowSorter;
 import dev.parquetjdbc.vectors.DoubleBuilder;
 import dev.parquetjdbc.vectors.DoubleVector;
 import dev.parquetjdbc.vectors.ListVector;
 import dev.parquetjdbc.vectors.LongVector;
-import dev.parquetjdbc.engine.sort.RowSorter;
 import dev.parquetjdbc.vectors.Scratch;
 import dev.parquetjdbc.vectors.Vector;
+
 /** The entropy, in bits, of the values of a {@link Tally}. */
 final class Entropy implements SlidingFinisher {
   /** Terms are summed in fixed point, so that removing one leaves no residue. */

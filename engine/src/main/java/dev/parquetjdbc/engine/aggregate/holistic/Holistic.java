@@ -1,23 +1,25 @@
 package dev.parquetjdbc.engine.aggregate.holistic;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.parquetjdbc.engine.aggregate.Accumulator;
-import java.util.ArrayList;
 import dev.parquetjdbc.engine.aggregate.BoundAggregate;
 import dev.parquetjdbc.engine.aggregate.Call;
-import dev.parquetjdbc.engine.function.Coercion;
-import java.util.Collections;
-import dev.parquetjdbc.vectors.DataType;
 import dev.parquetjdbc.engine.expr.Expr;
+import dev.parquetjdbc.engine.function.Coercion;
+import dev.parquetjdbc.engine.plan.SortKey;
+import dev.parquetjdbc.engine.sort.SortColumn;
+import dev.parquetjdbc.vectors.DataType;
 import dev.parquetjdbc.vectors.Fault;
 import dev.parquetjdbc.vectors.Field;
-import java.util.stream.IntStream;
-import java.util.List;
 import dev.parquetjdbc.vectors.ListVector;
-import dev.parquetjdbc.engine.sort.SortColumn;
-import dev.parquetjdbc.engine.plan.SortKey;
-import java.util.function.Supplier;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
 import java.util.UUID;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+
 /** Binds the functions of this package. */
 public final class Holistic {
   private static final List<SortColumn> BY_FIRST_COLUMN = List.of(SortColumn.ascending(0));

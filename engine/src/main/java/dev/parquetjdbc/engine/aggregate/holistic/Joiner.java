@@ -1,15 +1,15 @@
 package dev.parquetjdbc.engine.aggregate.holistic;
 
+import dev.parquetjdbc.engine.sort.RowSorter;
 import dev.parquetjdbc.vectors.BytesVector;
 import dev.parquetjdbc.vectors.ConstantVector;
 import dev.parquetjdbc.vectors.DataType;
 import dev.parquetjdbc.vectors.ListVector;
-import org.jspecify.annotations.Nullable;
-import dev.parquetjdbc.engine.sort.RowSorter;
 import dev.parquetjdbc.vectors.Scratch;
 import dev.parquetjdbc.vectors.Vector;
 import dev.parquetjdbc.vectors.VectorBuilder;
 import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
 
 /** Each list of strings as one string. A null separator makes every result null. */
 record Joiner(byte @Nullable [] separator) implements Finisher {

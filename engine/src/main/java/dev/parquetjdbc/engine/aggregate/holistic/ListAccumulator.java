@@ -1,16 +1,17 @@
 package dev.parquetjdbc.engine.aggregate.holistic;
 
 import dev.parquetjdbc.engine.aggregate.Accumulator;
-import java.util.Arrays;
+import dev.parquetjdbc.engine.sort.RowSorter;
 import dev.parquetjdbc.vectors.Batch;
 import dev.parquetjdbc.vectors.Cancellation;
 import dev.parquetjdbc.vectors.ListVector;
-import org.jspecify.annotations.Nullable;
-import dev.parquetjdbc.engine.sort.RowSorter;
 import dev.parquetjdbc.vectors.Rows;
 import dev.parquetjdbc.vectors.Scratch;
 import dev.parquetjdbc.vectors.Validity;
 import dev.parquetjdbc.vectors.Vector;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
 /** An accumulator whose state is a list for each group, kept as the entries of all in one store. */
 public abstract class ListAccumulator implements Accumulator {
   final Scratch scratch = new Scratch();

@@ -1,20 +1,21 @@
 package dev.parquetjdbc.engine.aggregate.holistic;
 
-import java.util.ArrayList;
-import java.util.Arrays;
+import dev.parquetjdbc.engine.sort.RowSorter;
+import dev.parquetjdbc.engine.sort.SortColumn;
 import dev.parquetjdbc.vectors.Batch;
 import dev.parquetjdbc.vectors.DataType;
 import dev.parquetjdbc.vectors.FlatVector;
-import java.util.List;
 import dev.parquetjdbc.vectors.ListVector;
 import dev.parquetjdbc.vectors.LongVector;
-import dev.parquetjdbc.engine.sort.RowSorter;
 import dev.parquetjdbc.vectors.Rows;
 import dev.parquetjdbc.vectors.Scratch;
-import dev.parquetjdbc.engine.sort.SortColumn;
 import dev.parquetjdbc.vectors.StructVector;
 import dev.parquetjdbc.vectors.Vector;
 import dev.parquetjdbc.vectors.VectorBuilder;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
 /** Helpers for the lists that groups collect. */
 final class Lists {
   private Lists() {}

@@ -1,13 +1,14 @@
 package dev.parquetjdbc.engine.aggregate.holistic;
 
-import java.util.Arrays;
+import dev.parquetjdbc.engine.sort.RowSorter;
 import dev.parquetjdbc.vectors.DataType;
 import dev.parquetjdbc.vectors.DoubleBuilder;
 import dev.parquetjdbc.vectors.DoubleVector;
 import dev.parquetjdbc.vectors.ListVector;
-import dev.parquetjdbc.engine.sort.RowSorter;
 import dev.parquetjdbc.vectors.Scratch;
 import dev.parquetjdbc.vectors.Vector;
+import java.util.Arrays;
+
 /** The median distance of doubles from their median. */
 final class MedianDeviation implements SlidingFinisher {
   private static final Quantiles MEDIAN =

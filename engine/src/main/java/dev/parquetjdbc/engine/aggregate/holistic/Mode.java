@@ -1,12 +1,13 @@
 package dev.parquetjdbc.engine.aggregate.holistic;
 
+import dev.parquetjdbc.engine.sort.RowSorter;
 import dev.parquetjdbc.vectors.Batch;
 import dev.parquetjdbc.vectors.DataType;
 import dev.parquetjdbc.vectors.ListVector;
 import dev.parquetjdbc.vectors.LongVector;
-import dev.parquetjdbc.engine.sort.RowSorter;
 import dev.parquetjdbc.vectors.Scratch;
 import dev.parquetjdbc.vectors.Vector;
+
 /** The most frequent value of a {@link Tally}: of several, the first; in a slider, the least. */
 record Mode(DataType type) implements SlidingFinisher {
   @Override

@@ -1,26 +1,26 @@
 package dev.parquetjdbc.engine.aggregate.holistic;
 
-import java.util.Arrays;
+import dev.parquetjdbc.engine.aggregate.OrderedDoubles;
+import dev.parquetjdbc.engine.sort.RowSorter;
+import dev.parquetjdbc.engine.sort.SortColumn;
 import dev.parquetjdbc.vectors.DataType;
 import dev.parquetjdbc.vectors.DoubleBuilder;
 import dev.parquetjdbc.vectors.DoubleVector;
 import dev.parquetjdbc.vectors.ExactBuilder;
 import dev.parquetjdbc.vectors.FlatVector;
 import dev.parquetjdbc.vectors.Interval;
-import java.util.List;
 import dev.parquetjdbc.vectors.ListBuilder;
 import dev.parquetjdbc.vectors.ListVector;
 import dev.parquetjdbc.vectors.LongVector;
-import dev.parquetjdbc.engine.aggregate.OrderedDoubles;
-import dev.parquetjdbc.engine.sort.RowSorter;
 import dev.parquetjdbc.vectors.Scratch;
-import dev.parquetjdbc.engine.sort.SortColumn;
 import dev.parquetjdbc.vectors.Values;
 import dev.parquetjdbc.vectors.Vector;
 import dev.parquetjdbc.vectors.VectorBuilder;
 import dev.parquetjdbc.vectors.WideVector;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.util.Arrays;
+import java.util.List;
 
 /**
  * Quantiles of each list. Each is found from the values of two ranks, which are the same rank

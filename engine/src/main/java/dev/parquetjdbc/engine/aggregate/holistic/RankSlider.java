@@ -1,9 +1,10 @@
 package dev.parquetjdbc.engine.aggregate.holistic;
 
-import java.util.List;
 import dev.parquetjdbc.engine.sort.RowSorter;
 import dev.parquetjdbc.engine.sort.SortColumn;
 import dev.parquetjdbc.vectors.Vector;
+import java.util.List;
+
 /** A slider that can find the present row of any rank, by a Fenwick tree over the sorted rows. */
 abstract class RankSlider implements Slider {
   private final Vector values;

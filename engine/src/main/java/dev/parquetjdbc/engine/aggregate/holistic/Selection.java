@@ -1,6 +1,7 @@
 package dev.parquetjdbc.engine.aggregate.holistic;
 
 import java.util.Arrays;
+
 /** Finds the values of given ranks in a range of longs, in linear time. */
 final class Selection {
   private static final int SMALL = 24;

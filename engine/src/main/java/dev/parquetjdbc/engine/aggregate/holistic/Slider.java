@@ -1,6 +1,7 @@
 package dev.parquetjdbc.engine.aggregate.holistic;
 
 import dev.parquetjdbc.vectors.Vector;
+
 /** An aggregate over a changing set of one batch's rows. Each step takes logarithmic time. */
 public interface Slider {
   void add(int row);

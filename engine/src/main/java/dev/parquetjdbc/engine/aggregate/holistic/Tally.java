@@ -1,15 +1,16 @@
 package dev.parquetjdbc.engine.aggregate.holistic;
 
-import java.util.Arrays;
+import dev.parquetjdbc.engine.hash.KeyTable;
+import dev.parquetjdbc.engine.hash.RowHasher;
 import dev.parquetjdbc.vectors.Batch;
 import dev.parquetjdbc.vectors.DataType;
-import dev.parquetjdbc.engine.hash.KeyTable;
-import java.util.List;
 import dev.parquetjdbc.vectors.LongVector;
-import dev.parquetjdbc.engine.hash.RowHasher;
 import dev.parquetjdbc.vectors.Rows;
 import dev.parquetjdbc.vectors.StructVector;
 import dev.parquetjdbc.vectors.Vector;
+import java.util.Arrays;
+import java.util.List;
+
 /** Keeps each group's distinct values, in order of appearance, as (value, count) entries. */
 final class Tally extends ListAccumulator {
   private final KeyTable pairs;

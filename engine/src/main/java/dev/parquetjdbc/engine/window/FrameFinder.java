@@ -1,0 +1,113 @@
+package dev.parquetjdbc.engine.window;
+
+import dev.parquetjdbc.engine.plan.WindowCall;
+import dev.parquetjdbc.engine.window.rows.Ranges;
+import dev.parquetjdbc.engine.window.rows.RankedBits;
+import dev.parquetjdbc.engine.window.rows.Subset;
+import dev.parquetjdbc.vectors.Rows;
+import dev.parquetjdbc.vectors.Scratch;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the rows in the frames of a block. For one thread at a time. */
+final class FrameFinder {
+  private final Frame frame;
+  private final Subset subset;
+  private @Nullable RangeSearch startSearch;
+  private @Nullable RangeSearch endSearch;
+
+  FrameFinder(Frame frame, Subset subset) {
+    this.frame = frame;
+    this.subset = subset;
+    if (frame.start() instanceof Frame.Valued edge) {
+      startSearch = new RangeSearch(edge, false, subset.run());
+    }
+    if (frame.end() instanceof Frame.Valued edge) {
+      endSearch = new RangeSearch(edge, true, subset.run());
+    }
+  }
+
+  /** Each frame as members of the subset: in one piece, or with an exclusion in two or three. */
+  List<Ranges> find(Block block) {
+    int[] starts = positions(frame.start(), 0, startSearch, block);
+    int[] ends = positions(frame.end(), 1, endSearch, block);
+    for (int i = 0; i < block.count; i++) {
+      ends[i] = Math.max(starts[i], ends[i]);
+    }
+    List<Ranges> pieces = exclude(new Ranges(starts, ends, block.count), block);
+    return pieces.stream().map(piece -> subset.within(piece, block.scratch)).toList();
+  }
+
+  /** {@code past} is 1 for an end, which lies after the row or group that it names. */
+  private int[] positions(Frame.Edge edge, int past, @Nullable RangeSearch search, Block block) {
+    int[] positions = block.scratch.ints(block.count);
+    Ranges partitions = block.partitions();
+    if (search != null) {
+      search.find(block, positions);
+    } else if (edge instanceof Frame.Counted counted) {
+      if (frame.unit() == WindowCall.Unit.ROWS) {
+        countRows(block.first + counted.distance() + past, partitions, positions);
+      } else if (counted.distance() == 0) {
+        copy(block.peers(), past == 1, positions);
+      } else {
+        countGroups(counted.distance() + past, block, positions);
+      }
+    } else {
+      copy(partitions, ((Frame.Unbounded) edge).following(), positions);
+    }
+    return positions;
+  }
+
+  private static void copy(Ranges ranges, boolean ends, int[] positions) {
+    System.arraycopy(ends ? ranges.ends() : ranges.starts(), 0, positions, 0, ranges.count());
+  }
+
+  private static void countRows(long first, Ranges partitions, int[] positions) {
+    for (int i = 0; i < partitions.count(); i++) {
+      positions[i] = clamp(first + i, partitions, i);
+    }
+  }
+
+  private static void countGroups(long distance, Block block, int[] positions) {
+    RankedBits groups = block.run.peers();
+    int position = 0;
+    for (int i = 0; i < block.count; i++) {
+      if (i == 0 || groups.contains(block.first + i)) {
+        long group = groups.rank(block.first + i + 1) - 1 + distance;
+        position = groups.select((int) Math.max(0, Math.min(group, groups.size() - 1)));
+      }
+      positions[i] = clamp(position, block.partitions(), i);
+    }
+  }
+
+  private static int clamp(long position, Ranges limits, int i) {
+    return (int) Math.max(limits.starts()[i], Math.min(position, limits.ends()[i]));
+  }
+
+  private List<Ranges> exclude(Ranges whole, Block block) {
+    if (frame.exclusion() == WindowCall.Exclusion.NO_OTHERS) {
+      return List.of(whole);
+    }
+    Ranges current =
+        new Ranges(
+            Rows.range(block.first, block.count, block.scratch),
+            Rows.range(block.first + 1, block.count, block.scratch),
+            block.count);
+    boolean onlyCurrent = frame.exclusion() == WindowCall.Exclusion.CURRENT_ROW;
+    Ranges gap = overlap(onlyCurrent ? current : block.peers(), whole, block.scratch);
+    Ranges before = new Ranges(whole.starts(), gap.starts(), block.count);
+    Ranges after = new Ranges(gap.ends(), whole.ends(), block.count);
+    return frame.exclusion() == WindowCall.Exclusion.TIES
+        ? List.of(before, overlap(current, whole, block.scratch), after)
+        : List.of(before, after);
+  }
+
+  private static Ranges overlap(Ranges ranges, Ranges limits, Scratch scratch) {
+    Ranges overlap = Ranges.allocate(ranges.count(), scratch);
+    for (int i = 0; i < ranges.count(); i++) {
+      overlap.starts()[i] = clamp(ranges.starts()[i], limits, i);
+      overlap.ends()[i] = clamp(ranges.ends()[i], limits, i);
+    }
+    return overlap;
+  }
+}

@@ -1,0 +1,71 @@
+package dev.parquetjdbc.engine.window;
+
+import dev.parquetjdbc.engine.window.rows.Pages;
+import dev.parquetjdbc.engine.window.rows.Ranges;
+import dev.parquetjdbc.engine.window.rows.RankedBits;
+import dev.parquetjdbc.engine.window.rows.RowSource;
+import dev.parquetjdbc.engine.window.rows.SortedRun;
+import dev.parquetjdbc.engine.window.rows.Subset;
+import dev.parquetjdbc.vectors.Batch;
+import dev.parquetjdbc.vectors.Scratch;
+import dev.parquetjdbc.vectors.Vector;
+import dev.parquetjdbc.vectors.memory.Reservation;
+import java.util.List;
+
+/** An aggregate over whole partitions: each is computed once, and looked up for its rows. */
+final class PartitionTotals implements Evaluator.Prepared {
+  private final Pages totals;
+
+  PartitionTotals(FramedAggregate call, Subset subset) {
+    SortedRun run = subset.run();
+    Pages.Writer writer = new Pages.Writer(run.execution());
+    Scratch scratch = new Scratch();
+    try (Reservation memory = run.execution().memory().reservation(SortedRun.PURPOSE)) {
+      Feeder feeder = Feeder.ofInputs(call, subset, memory);
+      for (int first = 0; first < run.rowCount(); ) {
+        scratch.reset();
+        Ranges partitions = partitionsFrom(first, run, scratch);
+        int count = partitions.count();
+        feeder.begin(count);
+        feeder.feed(subset.within(partitions, scratch));
+        writer.accept(
+            new Batch(new Vector[] {feeder.accumulator().result(0, count, scratch)}, count));
+        first = partitions.ends()[count - 1];
+      }
+    }
+    writer.finish();
+    totals = new Pages(List.of(call.function().type()), List.of(writer));
+    run.onClose(totals::close);
+  }
+
+  /** The partitions that begin within a batch's length of a row. */
+  private static Ranges partitionsFrom(int first, SortedRun run, Scratch scratch) {
+    RankedBits starts = run.partitions();
+    int end = Math.min(first + Batch.DEFAULT_ROWS, run.rowCount());
+    Ranges partitions = Ranges.allocate(starts.rank(end) - starts.rank(first), scratch);
+    for (int i = 0, row = first; i < partitions.count(); i++) {
+      partitions.starts()[i] = row;
+      row = starts.next(row + 1);
+      partitions.ends()[i] = row;
+    }
+    return partitions;
+  }
+
+  @Override
+  public Evaluator newEvaluator(Reservation memory) {
+    RowSource reader = totals.newReader();
+    return block -> {
+      RankedBits starts = block.run.partitions();
+      int first = starts.rank(block.first + 1) - 1;
+      int[] offsets = block.scratch.ints(block.count);
+      for (int i = 0; i < block.count; i++) {
+        offsets[i] = starts.rank(block.first + i + 1) - 1 - first;
+      }
+      // Each total is read once, since it may be large, and then shared by its rows.
+      return reader
+          .slice(new int[] {0}, first, offsets[block.count - 1] + 1, block.scratch)
+          .column(0)
+          .gather(offsets, block.count, block.scratch);
+    };
+  }
+}

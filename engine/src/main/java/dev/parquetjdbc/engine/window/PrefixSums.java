@@ -1,0 +1,135 @@
+package dev.parquetjdbc.engine.window;
+
+import dev.parquetjdbc.engine.aggregate.BoundAggregate;
+import dev.parquetjdbc.engine.window.rows.Ranges;
+import dev.parquetjdbc.engine.window.rows.RowSource;
+import dev.parquetjdbc.vectors.Batch;
+import dev.parquetjdbc.vectors.DataType;
+import dev.parquetjdbc.vectors.FlatVector;
+import dev.parquetjdbc.vectors.LongVector;
+import dev.parquetjdbc.vectors.Scratch;
+import dev.parquetjdbc.vectors.Validity;
+import dev.parquetjdbc.vectors.Vector;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Exact sums and counts over short frames, as differences of running totals. */
+final class PrefixSums {
+  /** Frames that reach over more rows than this are left to the tree. */
+  private static final int MAX_SPAN = 4 * Batch.DEFAULT_ROWS;
+
+  /** The functions that can be computed so. */
+  enum Kind {
+    COUNT,
+    SUM,
+    SUM0;
+
+    static @Nullable Kind of(String name, BoundAggregate function) {
+      boolean suits = function.type().form() == DataType.Form.EXACT && function.inputs().size() < 2;
+      return Arrays.stream(values())
+          .filter(kind -> suits && kind.name().equalsIgnoreCase(name))
+          .findAny()
+          .orElse(null);
+    }
+  }
+
+  private PrefixSums() {}
+
+  /** The function's values, or null if the frames are long or a sum might not fit a long. */
+  static @Nullable Vector tryOver(
+      Kind kind, RowSource rows, int[] inputs, List<Ranges> pieces, Block block) {
+    Scratch scratch = block.scratch;
+    int first = Ranges.leastStart(pieces);
+    int span = Ranges.greatestEnd(pieces) - first;
+    if (inputs.length == 0) {
+      return new LongVector(sizes(pieces, block), null, block.count, 0, span);
+    }
+    if (span > MAX_SPAN) {
+      return null;
+    }
+    FlatVector values = rows.slice(inputs, first, span, scratch).column(0).flatten(scratch);
+    long[] validity = values.validity();
+    long[] counts =
+        validity == null
+            ? sizes(pieces, block)
+            : differences(runningCounts(validity, span, scratch), first, pieces, block);
+    if (kind == Kind.COUNT) {
+      return new LongVector(counts, null, block.count, 0, span);
+    }
+    long[] totals = values instanceof LongVector longs ? runningSums(longs, scratch) : null;
+    if (totals == null) {
+      return null;
+    }
+    return new LongVector(
+        differences(totals, first, pieces, block),
+        kind == Kind.SUM ? nonZero(counts, block) : null,
+        block.count);
+  }
+
+  private static long[] runningCounts(long[] validity, int count, Scratch scratch) {
+    long[] totals = scratch.longs(count + 1);
+    totals[0] = 0;
+    for (int row = 0; row < count; row++) {
+      totals[row + 1] = totals[row] + Validity.bit(validity, row);
+    }
+    return totals;
+  }
+
+  private static long @Nullable [] runningSums(LongVector vector, Scratch scratch) {
+    long[] values = vector.values();
+    long[] validity = vector.validity();
+    long[] totals = scratch.longs(vector.size() + 1);
+    long total = 0;
+    long magnitude = 0;
+    totals[0] = 0;
+    for (int row = 0; row < vector.size(); row++) {
+      long value = validity == null ? values[row] : values[row] * Validity.bit(validity, row);
+      magnitude |= value ^ (value >> 63);
+      total += value;
+      totals[row + 1] = total;
+    }
+    return magnitude < Long.MAX_VALUE / MAX_SPAN ? totals : null;
+  }
+
+  private static long[] differences(long[] totals, int first, List<Ranges> pieces, Block block) {
+    long[] results = zeros(block);
+    for (Ranges piece : pieces) {
+      int[] starts = piece.starts();
+      int[] ends = piece.ends();
+      for (int i = 0; i < block.count; i++) {
+        results[i] += totals[ends[i] - first] - totals[starts[i] - first];
+      }
+    }
+    return results;
+  }
+
+  private static long[] sizes(List<Ranges> pieces, Block block) {
+    long[] sizes = zeros(block);
+    for (Ranges piece : pieces) {
+      int[] starts = piece.starts();
+      int[] ends = piece.ends();
+      for (int i = 0; i < block.count; i++) {
+        sizes[i] += ends[i] - starts[i];
+      }
+    }
+    return sizes;
+  }
+
+  private static long[] zeros(Block block) {
+    long[] zeros = block.scratch.longs(block.count);
+    Arrays.fill(zeros, 0, block.count, 0);
+    return zeros;
+  }
+
+  private static long @Nullable [] nonZero(long[] counts, Block block) {
+    long[] validity = null;
+    for (int i = 0; i < block.count; i++) {
+      if (counts[i] == 0) {
+        validity = validity == null ? Validity.allValid(block.count, block.scratch) : validity;
+        Validity.setNull(validity, i);
+      }
+    }
+    return validity;
+  }
+}

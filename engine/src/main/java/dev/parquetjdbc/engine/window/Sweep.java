@@ -1,0 +1,109 @@
+package dev.parquetjdbc.engine.window;
+
+import dev.parquetjdbc.engine.aggregate.holistic.ListAccumulator;
+import dev.parquetjdbc.engine.aggregate.holistic.Slider;
+import dev.parquetjdbc.engine.window.rows.Ranges;
+import dev.parquetjdbc.engine.window.rows.RowSource;
+import dev.parquetjdbc.engine.window.rows.Subset;
+import dev.parquetjdbc.vectors.Batch;
+import dev.parquetjdbc.vectors.LongVector;
+import dev.parquetjdbc.vectors.Scratch;
+import dev.parquetjdbc.vectors.Vector;
+import dev.parquetjdbc.vectors.memory.Reservation;
+import java.util.List;
+
+/**
+ * Follows moving frames with a {@link Slider}, for functions whose states are too large for a tree:
+ * quantiles, frequencies and DISTINCT.
+ *
+ * <p>It starts afresh for each stretch of rows, and a stretch is at least as long as its first
+ * frames, so that loading them is paid for.
+ */
+final class Sweep implements Evaluator {
+  /** For each row: a slider's arrays, the frames and the sort. */
+  private static final int WORKING_BYTES = 96;
+
+  private final FramedAggregate call;
+  private final boolean distinct;
+  private final FrameFinder frames;
+  private final RowSource rows;
+  private final Reservation memory;
+  private Vector results = new LongVector(new long[0], null, 0);
+  private int firstResult;
+
+  Sweep(FramedAggregate call, boolean distinct, Subset subset, Reservation memory) {
+    this.call = call;
+    this.distinct = distinct;
+    this.memory = memory;
+    frames = new FrameFinder(call.frame(), subset);
+    rows = subset.newReader();
+  }
+
+  @Override
+  public Vector evaluate(Block block) {
+    if (block.first + block.count > firstResult + results.size()) {
+      List<Ranges> near = frames.find(block);
+      int span = Ranges.greatestEnd(near) - Ranges.leastStart(near);
+      int wanted = span > 2 * block.count ? span : block.count;
+      int count = Math.min(wanted, block.limit - block.first);
+      memory.resize((long) WORKING_BYTES * (span + (long) count));
+      results =
+          sweep(new Block(block.run, block.first, count, block.limit, block.rows, Scratch.HEAP));
+      firstResult = block.first;
+      memory.resize(results.retainedBytes());
+    }
+    return results.slice(block.first - firstResult, block.count, block.scratch);
+  }
+
+  private Vector sweep(Block stretch) {
+    List<Ranges> pieces = frames.find(stretch);
+    int first = Ranges.leastStart(pieces);
+    int span = Ranges.greatestEnd(pieces) - first;
+    memory.resize((long) WORKING_BYTES * (span + (long) stretch.count));
+    Slider slider = newSlider(first, span, stretch);
+    int[] starts = new int[pieces.size()];
+    int[] ends = new int[pieces.size()];
+    for (int i = 0; i < stretch.count; i++) {
+      if (i % Batch.DEFAULT_ROWS == 0) {
+        stretch.run.checkCancelled();
+      }
+      for (int piece = 0; piece < starts.length; piece++) {
+        int start = pieces.get(piece).starts()[i] - first;
+        int end = pieces.get(piece).ends()[i] - first;
+        move(slider, starts[piece], ends[piece], start, end);
+        starts[piece] = start;
+        ends[piece] = end;
+      }
+      slider.emit();
+    }
+    return slider.results();
+  }
+
+  private Slider newSlider(int first, int span, Block stretch) {
+    Batch inputs = rows.slice(call.inputs(), first, span, Scratch.HEAP);
+    Slider slider =
+        call.newAccumulator(stretch.run) instanceof ListAccumulator list && list.slides()
+            ? list.slider(inputs, stretch.count)
+            : new LifetimeSlider(call, inputs, stretch.run, memory);
+    return distinct
+        ? new DistinctSlider(
+            slider, rows.slice(call.distinct(), first, span, Scratch.HEAP), call.distinctTypes())
+        : slider;
+  }
+
+  /** A row that passes from one piece to another may be present twice for a moment. */
+  private static void move(Slider slider, int oldStart, int oldEnd, int start, int end) {
+    for (int row = start; row < Math.min(end, oldStart); row++) {
+      slider.add(row);
+    }
+    for (int row = Math.max(start, oldEnd); row < end; row++) {
+      slider.add(row);
+    }
+    for (int row = oldStart; row < Math.min(oldEnd, start); row++) {
+      slider.remove(row);
+    }
+    for (int row = Math.max(oldStart, end); row < oldEnd; row++) {
+      slider.remove(row);
+    }
+  }
+}
