@@ -1,0 +1,60 @@
+package dev.parquetjdbc.adapter.catalog.discovery;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.parquetjdbc.adapter.settings.Settings;
+import dev.parquetjdbc.vectors.Fault;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Keeps the paths that SQL names inside the root and {@code allowPaths}. */
+public final class Confinement {
+  private final Path base;
+  private final List<Path> places = new ArrayList<>();
+
+  public Confinement(Settings settings) {
+    Path root = settings.root();
+    base =
+        FileStamp.of(root).kind() == FileStamp.Kind.FILE ? requireNonNull(root.getParent()) : root;
+    places.add(root);
+    places.addAll(settings.allowPaths());
+  }
+
+  /**
+   * The absolute form of a path, which need not exist. Each {@code ..} is taken out before the file
+   * system sees it, so none can climb out of the far end of a link.
+   */
+  public Path resolve(String text) {
+    try {
+      return check(base.resolve(text).normalize());
+    } catch (InvalidPathException e) {
+      throw Fault.INVALID_ARGUMENT.error("'%s' is not a path: %s", text, e.getReason());
+    }
+  }
+
+  /** Returns the path, unless it leads somewhere that is not allowed. */
+  Path check(Path path) {
+    // The spelling is checked first, since merely looking at a network path makes a connection.
+    boolean spelledInside =
+        places.stream()
+            .anyMatch(place -> path.startsWith(place) || path.startsWith(Walk.realPath(place)));
+    if (spelledInside) {
+      Path target = Walk.realPath(path);
+      boolean dangles = Files.isSymbolicLink(target);
+      if (!dangles && places.stream().anyMatch(place -> target.startsWith(Walk.realPath(place)))) {
+        return path;
+      }
+    }
+    throw Fault.ACCESS_DENIED.error(
+        "%s leads outside the connection's folder. Add its place to the property allowPaths", path);
+  }
+
+  /** A path as the user would write it: from the root if it is inside. */
+  String nameOf(Path path) {
+    Path shown = path.startsWith(base) ? base.relativize(path) : path;
+    return shown.toString().replace(path.getFileSystem().getSeparator(), "/");
+  }
+}

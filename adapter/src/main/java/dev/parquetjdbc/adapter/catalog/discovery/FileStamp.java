@@ -1,0 +1,126 @@
+package dev.parquetjdbc.adapter.catalog.discovery;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.parquetjdbc.vectors.Fault;
+import dev.parquetjdbc.vectors.FaultException;
+import java.io.IOException;
+import java.nio.file.*;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.*;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One version of a file or folder.
+ *
+ * @param changed when its inode last changed, which unlike {@code modified} cannot be set back
+ * @param settled whether it was old enough, when looked at, that any change must give a new stamp
+ */
+public record FileStamp(
+    Kind kind,
+    long size,
+    FileTime modified,
+    @Nullable Object changed,
+    @Nullable Object fileKey,
+    boolean settled) {
+  /** The coarsest file system clock in use, FAT's. */
+  private static final long CLOCK_TICK_MILLIS = 2000;
+
+  /** Holds for nothing, so that whatever depends on it is worked out again. */
+  static final FileStamp UNKNOWN =
+      new FileStamp(Kind.ABSENT, 0, FileTime.fromMillis(0), null, null, false);
+
+  private static final String UNIX_ATTRIBUTES = "unix:mode,size,lastModifiedTime,ctime,ino";
+  private static final FileStamp ABSENT =
+      new FileStamp(Kind.ABSENT, 0, FileTime.fromMillis(0), null, null, true);
+
+  /** What a path leads to. */
+  public enum Kind {
+    FILE,
+    FOLDER,
+    LINK,
+    /** A pipe, socket or device, which must not be opened. */
+    SPECIAL,
+    ABSENT
+  }
+
+  /** Looks at a path with one system call. Links are followed unless the options say otherwise. */
+  public static FileStamp of(Path path, LinkOption... options) {
+    long settledBefore = System.currentTimeMillis() - CLOCK_TICK_MILLIS;
+    try {
+      return path.getFileSystem().supportedFileAttributeViews().contains("unix")
+          ? unix(Files.readAttributes(path, UNIX_ATTRIBUTES, options), settledBefore)
+          : basic(Files.readAttributes(path, BasicFileAttributes.class, options), settledBefore);
+    } catch (AccessDeniedException e) {
+      throw unreadable(path, e);
+    } catch (FileSystemException e) {
+      // Besides a missing name, this is a loop of links, or a file where a folder should be.
+      if (e instanceof NoSuchFileException || isDeadEnd(path)) {
+        return ABSENT;
+      }
+      throw unreadable(path, e);
+    } catch (IOException e) {
+      throw unreadable(path, e);
+    }
+  }
+
+  private static boolean isDeadEnd(Path path) {
+    Path parent = path.getParent();
+    return Files.isSymbolicLink(path) || (parent != null && !Files.isDirectory(parent));
+  }
+
+  private static FileStamp unix(Map<String, Object> attributes, long settledBefore) {
+    FileTime modified = (FileTime) requireNonNull(attributes.get("lastModifiedTime"));
+    Kind kind =
+        switch ((Integer) requireNonNull(attributes.get("mode")) & 0xF000) {
+          case 0x8000 -> Kind.FILE;
+          case 0x4000 -> Kind.FOLDER;
+          case 0xA000 -> Kind.LINK;
+          default -> Kind.SPECIAL;
+        };
+    return new FileStamp(
+        kind,
+        (Long) requireNonNull(attributes.get("size")),
+        modified,
+        attributes.get("ctime"),
+        attributes.get("ino"),
+        modified.toMillis() < settledBefore);
+  }
+
+  private static FileStamp basic(BasicFileAttributes attributes, long settledBefore) {
+    // Windows calls a file that is stored in the cloud "other", and it can be read.
+    Kind kind =
+        attributes.isSymbolicLink()
+            ? Kind.LINK
+            : attributes.isDirectory() ? Kind.FOLDER : Kind.FILE;
+    return new FileStamp(
+        kind,
+        attributes.size(),
+        attributes.lastModifiedTime(),
+        attributes.creationTime(),
+        attributes.fileKey(),
+        attributes.lastModifiedTime().toMillis() < settledBefore);
+  }
+
+  static FaultException unreadable(Path path, IOException cause) {
+    String reason = cause instanceof AccessDeniedException ? "permission denied" : cause.toString();
+    return new FaultException(Fault.IO, "Cannot read " + path + ": " + reason, cause);
+  }
+
+  /** Whether nothing shows that the file differs. */
+  public boolean looksLike(FileStamp other) {
+    return kind == other.kind
+        && size == other.size
+        && modified.equals(other.modified)
+        && Objects.equals(changed, other.changed)
+        && Objects.equals(fileKey, other.fileKey);
+  }
+
+  /** Whether what was learnt under this stamp is certain to hold under the later one. */
+  public boolean holdsFor(FileStamp later) {
+    return settled && looksLike(later);
+  }
+}

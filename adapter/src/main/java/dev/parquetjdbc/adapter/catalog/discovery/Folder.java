@@ -1,0 +1,136 @@
+package dev.parquetjdbc.adapter.catalog.discovery;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.parquetjdbc.adapter.catalog.cache.SharedCache;
+import java.io.IOException;
+import java.nio.file.*;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The names in one folder at one time. Nothing is known of what they lead to. */
+final class Folder {
+  private static final int BYTES_PER_NAME = 400;
+
+  private final Path path;
+  private final FileStamp stamp;
+  private final List<Entry> entries = new ArrayList<>();
+  private final List<String> hiddenNames = new ArrayList<>();
+  private volatile @Nullable Index index;
+
+  /** The path is kept as listed, since a name that the JVM cannot decode does not lead back. */
+  record Entry(String name, Path path) {}
+
+  private record Key(Path path) implements SharedCache.Key<Folder> {}
+
+  private record Index(
+      Map<String, List<Entry>> byTableName, List<Entry> partitions, boolean mayBeParts) {}
+
+  private Folder(Path path, FileStamp stamp) {
+    this.path = path;
+    this.stamp = stamp;
+    try (DirectoryStream<Path> children = Files.newDirectoryStream(path)) {
+      for (Path child : children) {
+        String name = FileNames.of(child);
+        if (FileNames.isHidden(name)) {
+          hiddenNames.add(name);
+        } else {
+          entries.add(new Entry(name, child));
+        }
+      }
+    } catch (NoSuchFileException e) {
+      entries.clear();
+    } catch (IOException e) {
+      throw FileStamp.unreadable(path, e);
+    } catch (DirectoryIteratorException e) {
+      throw FileStamp.unreadable(path, requireNonNull(e.getCause()));
+    }
+    entries.sort((left, right) -> FileNames.compareNaturally(left.name, right.name));
+  }
+
+  /** The folder as it is under a stamp that was just taken. */
+  static Folder read(Path path, FileStamp stamp) {
+    Key key = new Key(path);
+    Folder folder = SharedCache.INSTANCE.get(key);
+    if (folder == null || !folder.stamp.holdsFor(stamp)) {
+      folder = new Folder(path, stamp);
+      if (stamp.settled()) {
+        long names = (long) folder.entries.size() + folder.hiddenNames.size();
+        SharedCache.INSTANCE.put(key, folder, (names + 1) * BYTES_PER_NAME);
+      }
+    }
+    return folder;
+  }
+
+  /** The folder at a path, or null if there is none. */
+  static @Nullable Folder at(Path path) {
+    FileStamp stamp = FileStamp.of(path);
+    return stamp.kind() == FileStamp.Kind.FOLDER ? read(path, stamp) : null;
+  }
+
+  Path path() {
+    return path;
+  }
+
+  /** What is not hidden, in natural order. */
+  List<Entry> entries() {
+    return entries;
+  }
+
+  List<String> hiddenNames() {
+    return hiddenNames;
+  }
+
+  /** Whether a job has marked the folder as its output. */
+  boolean isJobOutput() {
+    return hiddenNames.contains("_SUCCESS");
+  }
+
+  /** The entries whose names are this one in any case, with or without the extension. */
+  List<Entry> entriesLike(String name) {
+    return index().byTableName.getOrDefault(tableKey(name), List.of());
+  }
+
+  /** The entries named {@code key=value}. */
+  List<Entry> partitions() {
+    return index().partitions;
+  }
+
+  /** Whether a writer named some entry, and every one that ends in {@code .parquet}. */
+  boolean mayBeParts() {
+    return index().mayBeParts;
+  }
+
+  private static String tableKey(String name) {
+    return FileNames.fold(FileNames.withoutExtension(name));
+  }
+
+  private Index index() {
+    Index known = index;
+    if (known == null) {
+      Map<String, List<Entry>> byTableName = new HashMap<>();
+      List<Entry> partitions = new ArrayList<>();
+      boolean someParts = false;
+      boolean someOthers = false;
+      for (Entry entry : entries) {
+        byTableName.computeIfAbsent(tableKey(entry.name), key -> new ArrayList<>(1)).add(entry);
+        if (FileNames.isPartition(entry.name)) {
+          partitions.add(entry);
+        }
+        if (!someOthers) {
+          boolean isPart = FileNames.isWriterNamed(entry.name);
+          someParts |= isPart;
+          someOthers = !isPart && FileNames.hasExtension(entry.name);
+        }
+      }
+      known = new Index(byTableName, partitions, someParts && !someOthers);
+      index = known;
+    }
+    return known;
+  }
+}

@@ -1,0 +1,64 @@
+package dev.parquetjdbc.adapter.catalog.discovery;
+
+import dev.parquetjdbc.vectors.Fault;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+
+/** Tells a folder that is one table from a folder of different tables. */
+public final class Grouping {
+  private final Function<List<DataFile>, Set<String>> columnNames;
+  private final IdentityHashMap<Item, Boolean> verdicts = new IdentityHashMap<>();
+
+  /** The function gives the folded names of all the columns in those files that can be read. */
+  public Grouping(Function<List<DataFile>, Set<String>> columnNames) {
+    this.columnNames = columnNames;
+  }
+
+  boolean isOneTable(Item item) {
+    if (!(item instanceof Item.Branch branch) || branch.isDataSet()) {
+      return true;
+    }
+    Boolean verdict = verdicts.get(item);
+    if (verdict == null) {
+      verdict = areParts(branch);
+      verdicts.put(item, verdict);
+    }
+    return verdict;
+  }
+
+  private boolean areParts(Item.Branch branch) {
+    for (Item child : branch.children()) {
+      if (child instanceof Item.Refused refused && refused.reason().fault() == Fault.UNSUPPORTED
+          ? branch.children().size() > 1
+          : !isOneTable(child)) {
+        return false;
+      }
+    }
+    return branch.namedAsParts() || oneHasAllColumns(branch.children());
+  }
+
+  private boolean oneHasAllColumns(List<Item> entries) {
+    Set<String> all = new HashSet<>();
+    int most = 0;
+    for (Item entry : entries) {
+      List<DataFile> files = new ArrayList<>();
+      addReadableFiles(entry, files);
+      Set<String> names = columnNames.apply(files);
+      all.addAll(names);
+      most = Math.max(most, names.size());
+    }
+    return most == all.size();
+  }
+
+  private static void addReadableFiles(Item item, List<DataFile> files) {
+    if (item instanceof Item.Branch branch) {
+      branch.children().forEach(child -> addReadableFiles(child, files));
+    } else if (item instanceof Item.Leaf leaf) {
+      files.add(leaf.file());
+    }
+  }
+}

@@ -1,0 +1,62 @@
+package dev.parquetjdbc.adapter.catalog.discovery;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.parquetjdbc.vectors.FaultException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A Parquet file, or a folder that leads to some. */
+sealed interface Item {
+  Path path();
+
+  /** Adds the files at or below this item, in order. Throws if a folder cannot be read. */
+  void addFiles(List<DataFile> files);
+
+  /** A file. */
+  record Leaf(DataFile file) implements Item {
+    @Override
+    public Path path() {
+      return file.path();
+    }
+
+    @Override
+    public void addFiles(List<DataFile> files) {
+      files.add(file);
+    }
+  }
+
+  /**
+   * A folder with at least one child.
+   *
+   * @param isDataSet whether partitions or a job's marker make all below it one table
+   * @param namedAsParts whether the children's names say that they belong together
+   */
+  record Branch(Path path, List<Item> children, boolean isDataSet, boolean namedAsParts)
+      implements Item {
+    @Override
+    public void addFiles(List<DataFile> files) {
+      children.forEach(child -> child.addFiles(files));
+    }
+  }
+
+  /** Something that cannot or must not be read. */
+  record Refused(Path path, FaultException reason) implements Item {
+    @Override
+    public void addFiles(List<DataFile> files) {
+      throw failure();
+    }
+
+    FaultException failure() {
+      return new FaultException(
+          reason.fault(), requireNonNull(reason.getMessage()), reason.getCause());
+    }
+  }
+
+  default List<DataFile> files() {
+    List<DataFile> files = new ArrayList<>();
+    addFiles(files);
+    return files;
+  }
+}

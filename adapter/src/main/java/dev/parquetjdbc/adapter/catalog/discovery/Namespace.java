@@ -1,0 +1,178 @@
+package dev.parquetjdbc.adapter.catalog.discovery;
+
+import dev.parquetjdbc.adapter.catalog.TableName;
+import dev.parquetjdbc.adapter.settings.ReadOptions;
+import dev.parquetjdbc.adapter.settings.Settings;
+import dev.parquetjdbc.vectors.Fault;
+import dev.parquetjdbc.vectors.FaultException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The names of the tables under a root, for one statement. A folder of different tables is a schema
+ * named by its path from the root.
+ */
+public final class Namespace {
+  private final Path root;
+  private final ReadOptions.Tables mode;
+  private final Grouping grouping;
+  private final Errands errands;
+
+  /** A table's place on disk, and its files in order. */
+  public record Found(Path path, List<DataFile> files) {}
+
+  public Namespace(Settings settings, Grouping grouping, Errands errands) {
+    this.root = settings.root();
+    this.mode = settings.read().tables();
+    this.grouping = grouping;
+    this.errands = errands;
+  }
+
+  /** Every table, also those that cannot be read. */
+  public List<TableName> tables() {
+    Folder folder = Folder.at(root);
+    if (folder == null || isOneTable(folder)) {
+      return Tree.at(root, errands).top() == null
+          ? List.of()
+          : List.of(new TableName(TableName.MAIN_SCHEMA, rootName()));
+    }
+    List<Item> entries = new ArrayList<>();
+    for (Folder.Entry entry : folder.entries()) {
+      Item item = Tree.at(entry.path(), errands).top();
+      if (item != null) {
+        entries.add(item);
+      }
+    }
+    List<TableName> tables = new ArrayList<>();
+    addTables("", entries, tables);
+    return tables;
+  }
+
+  private void addTables(String folder, List<Item> entries, List<TableName> tables) {
+    Set<String> taken = new HashSet<>();
+    entries.forEach(entry -> taken.add(FileNames.of(entry.path())));
+    for (Item entry : entries) {
+      String name = FileNames.of(entry.path());
+      if (entry instanceof Item.Branch branch && isSchema(branch)) {
+        addTables(folder.isEmpty() ? name : folder + "/" + name, branch.children(), tables);
+      } else {
+        String shortName = FileNames.withoutExtension(name);
+        tables.add(
+            new TableName(
+                folder.isEmpty() ? TableName.MAIN_SCHEMA : folder,
+                taken.add(shortName) ? shortName : name));
+      }
+    }
+  }
+
+  /** The table's files, or null if there is no such name. Looks at no other table. */
+  public @Nullable Found find(String schema, String name) {
+    Folder top = Folder.at(root);
+    if (schema.equalsIgnoreCase(TableName.MAIN_SCHEMA)) {
+      if (FileNames.fold(name).equals(FileNames.fold(rootName()))
+          && (top == null || isOneTable(top))) {
+        Tree tree = Tree.at(root, errands);
+        return tree.top() == null ? null : new Found(root, tree.files());
+      }
+      Found found = top == null ? null : findIn(top, name);
+      if (found != null) {
+        return found;
+      }
+    }
+    Folder folder = top == null ? null : descend(top, schema);
+    return folder == null ? null : findIn(folder, name);
+  }
+
+  private @Nullable Folder descend(Folder top, String schema) {
+    Folder folder = top;
+    for (String name : schema.split("/", -1)) {
+      refuseIfLogged(folder);
+      folder =
+          candidates(folder, name).stream()
+              .map(entry -> Folder.at(entry.path()))
+              .filter(Objects::nonNull)
+              .findFirst()
+              .orElse(null);
+      if (folder == null) {
+        return FileNames.fold(schema).equals(FileNames.fold(rootName())) ? top : null;
+      }
+    }
+    return folder;
+  }
+
+  private @Nullable Found findIn(Folder folder, String name) {
+    List<Folder.Entry> candidates = candidates(folder, name);
+    if (!candidates.isEmpty()) {
+      refuseIfLogged(folder);
+    }
+    FaultException isSchema = null;
+    for (Folder.Entry entry : candidates) {
+      Tree tree = Tree.at(entry.path(), errands);
+      if (tree.top() instanceof Item.Branch branch && isSchema(branch)) {
+        isSchema = notOneTable(branch);
+      } else if (tree.top() != null) {
+        return new Found(entry.path(), tree.files());
+      }
+    }
+    if (isSchema != null) {
+      throw isSchema;
+    }
+    return null;
+  }
+
+  private static void refuseIfLogged(Folder folder) {
+    FaultException refusal = TableFormats.refusal(folder);
+    if (refusal != null) {
+      throw refusal;
+    }
+  }
+
+  /** The entries that a name may mean, the closest match first. */
+  private static List<Folder.Entry> candidates(Folder folder, String name) {
+    List<Folder.Entry> entries = new ArrayList<>(folder.entriesLike(name));
+    if (entries.size() > 1) {
+      entries.sort(
+          Comparator.comparing((Folder.Entry entry) -> !entry.name().equals(name))
+              .thenComparing(entry -> !FileNames.withoutExtension(entry.name()).equals(name))
+              .thenComparing(entry -> !entry.name().equalsIgnoreCase(name)));
+    }
+    return entries;
+  }
+
+  private boolean isSchema(Item.Branch branch) {
+    return mode == ReadOptions.Tables.FILES || !grouping.isOneTable(branch);
+  }
+
+  static FaultException notOneTable(Item.Branch branch) {
+    String folder = FileNames.of(branch.path());
+    return Fault.UNKNOWN_TABLE.error(
+        "'%s' is a folder of different tables. Name one, as in \"%s\".\"%s\", or stack them with a pattern in read_parquet",
+        folder, folder, FileNames.withoutExtension(FileNames.of(branch.children().get(0).path())));
+  }
+
+  private String rootName() {
+    return FileNames.withoutExtension(FileNames.of(root));
+  }
+
+  private boolean isOneTable(Folder top) {
+    return mode == ReadOptions.Tables.ONE
+        || TableFormats.refusal(top) != null
+        || (mode == ReadOptions.Tables.AUTO && isDataSet(top));
+  }
+
+  private boolean isDataSet(Folder top) {
+    return top.isJobOutput()
+        || top.partitions().stream().anyMatch(entry -> Files.isDirectory(entry.path()))
+        || (top.mayBeParts()
+            && Tree.at(root, errands).top() instanceof Item.Branch branch
+            && branch.namedAsParts()
+            && branch.children().stream().allMatch(Item.Leaf.class::isInstance));
+  }
+}

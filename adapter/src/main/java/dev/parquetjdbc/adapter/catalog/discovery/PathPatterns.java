@@ -1,0 +1,131 @@
+package dev.parquetjdbc.adapter.catalog.discovery;
+
+import dev.parquetjdbc.vectors.Fault;
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.PathMatcher;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the files that paths and glob patterns name, for one statement. */
+public final class PathPatterns {
+  private static final Pattern WILDCARD = Pattern.compile("[*?\\[{]");
+  private static final String ANY_FOLDERS = "**";
+
+  private final Confinement confinement;
+  private final Grouping grouping;
+  private final Errands errands;
+
+  public PathPatterns(Confinement confinement, Grouping grouping, Errands errands) {
+    this.confinement = confinement;
+    this.grouping = grouping;
+    this.errands = errands;
+  }
+
+  /** The files of each pattern in turn. Throws if one matches nothing. */
+  public List<DataFile> files(List<String> patterns) {
+    List<DataFile> files = new ArrayList<>();
+    for (String pattern : patterns) {
+      Set<Path> paths = new LinkedHashSet<>();
+      for (Path match : expand(pattern)) {
+        Tree tree = Tree.at(match, errands);
+        if (tree.top() instanceof Item.Branch branch
+            && !grouping.isOneTable(branch)
+            && !hasWildcard(pattern)) {
+          throw Namespace.notOneTable(branch);
+        }
+        tree.links().forEach(confinement::check);
+        tree.files().forEach(file -> paths.add(file.path()));
+      }
+      if (paths.isEmpty()) {
+        throw Fault.UNKNOWN_TABLE.error("No Parquet file matches '%s'", pattern);
+      }
+      paths.forEach(path -> files.add(new DataFile(path, confinement.nameOf(path))));
+    }
+    return files;
+  }
+
+  private static boolean hasWildcard(String text) {
+    return WILDCARD.matcher(text).find();
+  }
+
+  private Collection<Path> expand(String pattern) {
+    Matcher wildcard = WILDCARD.matcher(pattern);
+    if (!wildcard.find() || existsAsSpelled(pattern)) {
+      return List.of(confinement.resolve(pattern));
+    }
+    String slashed = pattern.replace(File.separatorChar, '/');
+    int fixedLength = slashed.lastIndexOf('/', wildcard.start()) + 1;
+    Collection<Path> matches = List.of(confinement.resolve(slashed.substring(0, fixedLength)));
+    for (String segment : slashed.substring(fixedLength).split("/+", 0)) {
+      if (segment.equals("..")) {
+        throw Fault.ACCESS_DENIED.error("'%s' has '..' after a wildcard", pattern);
+      }
+      Set<Path> next = new LinkedHashSet<>();
+      for (Path match : matches) {
+        step(match, segment, next);
+      }
+      matches = next;
+    }
+    return matches;
+  }
+
+  /** Brackets and braces are legal in names. */
+  private boolean existsAsSpelled(String pattern) {
+    return !pattern.contains("*")
+        && !pattern.contains("?")
+        && FileStamp.of(confinement.resolve(pattern)).kind() != FileStamp.Kind.ABSENT;
+  }
+
+  private void step(Path from, String segment, Set<Path> matches) {
+    errands.cancellation().check();
+    if (segment.equals(ANY_FOLDERS)) {
+      if (!matches.contains(from)) {
+        Tree tree = Tree.at(from, errands);
+        tree.links().forEach(confinement::check);
+        addFolders(tree.top(), matches);
+      }
+    } else if (hasWildcard(segment)) {
+      addMatches(from, segment, matches);
+    } else {
+      matches.add(confinement.check(from.resolve(segment).normalize()));
+    }
+  }
+
+  private static void addFolders(@Nullable Item item, Set<Path> folders) {
+    if (item instanceof Item.Refused refused) {
+      throw refused.failure();
+    }
+    if (item instanceof Item.Branch branch) {
+      folders.add(branch.path());
+      branch.children().forEach(child -> addFolders(child, folders));
+    }
+  }
+
+  private void addMatches(Path from, String segment, Set<Path> matches) {
+    Folder folder = Folder.at(from);
+    if (folder == null) {
+      return;
+    }
+    PathMatcher matcher;
+    try {
+      matcher = from.getFileSystem().getPathMatcher("glob:" + segment);
+    } catch (PatternSyntaxException e) {
+      throw Fault.INVALID_ARGUMENT.error("'%s' is not a pattern: %s", segment, e.getDescription());
+    }
+    for (Folder.Entry entry : folder.entries()) {
+      if (matcher.matches(entry.path().getFileName())) {
+        matches.add(
+            Files.isSymbolicLink(entry.path()) ? confinement.check(entry.path()) : entry.path());
+      }
+    }
+  }
+}

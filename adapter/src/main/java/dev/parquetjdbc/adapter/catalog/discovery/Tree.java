@@ -1,0 +1,80 @@
+package dev.parquetjdbc.adapter.catalog.discovery;
+
+import dev.parquetjdbc.adapter.catalog.cache.SharedCache;
+import dev.parquetjdbc.vectors.FaultException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+
+/** The Parquet files at or below a path. Checking that it still holds looks only at its folders. */
+final class Tree {
+  private static final int BYTES_PER_PATH = 400;
+
+  private final @Nullable Item top;
+  private final List<Walk.Watch> watches;
+  private final List<Path> links;
+  private volatile @Nullable List<DataFile> files;
+
+  private record Key(Path path) implements SharedCache.Key<Tree> {}
+
+  private Tree(@Nullable Item top, Walk walk) {
+    this.top = top;
+    this.watches = walk.watches;
+    this.links = walk.links;
+  }
+
+  static Tree at(Path path, Errands errands) {
+    Key key = new Key(path);
+    Tree tree = SharedCache.INSTANCE.get(key);
+    if (tree == null || !tree.isCurrent(errands)) {
+      Walk walk = new Walk(path, errands.cancellation());
+      tree = new Tree(walk.run(), walk);
+      SharedCache.INSTANCE.put(
+          key, tree, (long) BYTES_PER_PATH * (walk.fileCount + walk.watches.size()));
+    }
+    return tree;
+  }
+
+  private boolean isCurrent(Errands errands) {
+    AtomicBoolean current = new AtomicBoolean(true);
+    errands.forEach(
+        watches.size(),
+        Errands.STAMPS_PER_TASK,
+        i -> {
+          if (current.get() && !holds(watches.get(i))) {
+            current.set(false);
+          }
+        });
+    return current.get();
+  }
+
+  private static boolean holds(Walk.Watch watch) {
+    try {
+      return watch.stamp().settled() && watch.stamp().holdsFor(FileStamp.of(watch.path()));
+    } catch (FaultException e) {
+      // The next walk meets the same failure, and knows which table it belongs to.
+      return false;
+    }
+  }
+
+  /** Null if there is no Parquet data. */
+  @Nullable Item top() {
+    return top;
+  }
+
+  /** The symbolic links that lead to some of the files. */
+  List<Path> links() {
+    return links;
+  }
+
+  /** The same list each time. Throws if part of the tree is refused. */
+  List<DataFile> files() {
+    List<DataFile> known = files;
+    if (known == null) {
+      known = top == null ? List.of() : top.files();
+      files = known;
+    }
+    return known;
+  }
+}

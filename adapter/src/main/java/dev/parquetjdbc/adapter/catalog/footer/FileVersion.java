@@ -1,0 +1,70 @@
+package dev.parquetjdbc.adapter.catalog.footer;
+
+import dev.parquetjdbc.adapter.catalog.cache.DecodedColumn;
+import dev.parquetjdbc.adapter.catalog.cache.SharedCache;
+import dev.parquetjdbc.adapter.catalog.discovery.FileStamp;
+import dev.parquetjdbc.parquet.FieldPath;
+import dev.parquetjdbc.parquet.Footer;
+import dev.parquetjdbc.parquet.ParquetFile;
+import dev.parquetjdbc.parquet.RowRange;
+import dev.parquetjdbc.vectors.Cancellation;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** One version of a file: its footer, and a record of which of its columns have been wanted. */
+public final class FileVersion implements FileState {
+  private final Path path;
+  private final FileStamp stamp;
+  private final Footer footer;
+  private final Map<ColumnKey, Use> uses = new ConcurrentHashMap<>();
+
+  /** Names a column of some rows in the cache. */
+  public record ColumnKey(FileVersion file, RowRange rows, FieldPath column)
+      implements SharedCache.Key<DecodedColumn> {}
+
+  /** A statement, known by its cancellation, wanted a column at a time on the cache's clock. */
+  public record Use(Cancellation statement, long time) {}
+
+  FileVersion(Path path, FileStamp stamp, Footer footer) {
+    this.path = path;
+    this.stamp = stamp;
+    this.footer = footer;
+  }
+
+  public Path path() {
+    return path;
+  }
+
+  public FileStamp stamp() {
+    return stamp;
+  }
+
+  public Footer footer() {
+    return footer;
+  }
+
+  /** Opens nothing until bytes are needed, and fails rather than read those of another version. */
+  public ParquetFile open() {
+    return new ParquetFile(new PinnedSource(path, stamp), footer);
+  }
+
+  /** Whether any column has been wanted, without which none can be in the cache. */
+  public boolean wasUsed() {
+    return !uses.isEmpty();
+  }
+
+  /** Returns the use before this one. None is noted of a file that may still be changing. */
+  public @Nullable Use noteUse(ColumnKey column, Cancellation statement) {
+    return stamp.settled()
+        ? uses.put(column, new Use(statement, SharedCache.INSTANCE.now()))
+        : null;
+  }
+
+  /** Frees the cache of this version's columns. */
+  void supersede() {
+    uses.keySet().forEach(SharedCache.INSTANCE::remove);
+    uses.clear();
+  }
+}

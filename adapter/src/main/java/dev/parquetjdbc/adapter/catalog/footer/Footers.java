@@ -1,0 +1,102 @@
+package dev.parquetjdbc.adapter.catalog.footer;
+
+import dev.parquetjdbc.adapter.catalog.cache.SharedCache;
+import dev.parquetjdbc.adapter.catalog.discovery.DataFile;
+import dev.parquetjdbc.adapter.catalog.discovery.Errands;
+import dev.parquetjdbc.adapter.catalog.discovery.FileNames;
+import dev.parquetjdbc.adapter.catalog.discovery.FileStamp;
+import dev.parquetjdbc.adapter.settings.ReadOptions;
+import dev.parquetjdbc.parquet.Footer;
+import dev.parquetjdbc.parquet.ReaderOptions;
+import dev.parquetjdbc.parquet.io.ByteSource;
+import dev.parquetjdbc.vectors.Fault;
+import dev.parquetjdbc.vectors.FaultException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Reads footers for one statement, in parallel and through the cache. */
+public final class Footers {
+  private static final int FOOTERS_PER_TASK = 16;
+
+  private final ReaderOptions options;
+  private final Errands errands;
+
+  private record Key(Path path, ReaderOptions options) implements SharedCache.Key<FileVersion> {}
+
+  public Footers(ReadOptions options, Errands errands) {
+    this.options = new ReaderOptions(options.binaryAsString(), options.verifyChecksums());
+    this.errands = errands;
+  }
+
+  /** The error for a file that is no longer the one that the statement began with. */
+  public static FaultException changed(Path file) {
+    return Fault.IO.error(
+        "%s was changed or deleted while it was being read. Run the statement again", file);
+  }
+
+  public List<FileState> read(List<DataFile> files) {
+    return read(files, List.of());
+  }
+
+  /** The files as they are now. {@code earlier} is empty, or a former result for the same files. */
+  public List<FileState> read(List<DataFile> files, List<? extends FileState> earlier) {
+    FileState[] states = new FileState[files.size()];
+    errands.forEach(
+        states.length,
+        FOOTERS_PER_TASK,
+        i -> states[i] = read(files.get(i).path(), earlier.isEmpty() ? null : earlier.get(i)));
+    return Arrays.asList(states);
+  }
+
+  private FileState read(Path path, @Nullable FileState earlier) {
+    try {
+      FileStamp stamp = FileStamp.of(path);
+      if (earlier instanceof FileVersion version && version.stamp().holdsFor(stamp)) {
+        return version;
+      }
+      return stamp.kind() == FileStamp.Kind.ABSENT && !Files.isSymbolicLink(path)
+          ? new FileState.Deleted()
+          : version(path, stamp);
+    } catch (FaultException e) {
+      return new FileState.Unreadable(e);
+    }
+  }
+
+  private FileVersion version(Path path, FileStamp stamp) {
+    Key key = new Key(path, options);
+    FileVersion cached = SharedCache.INSTANCE.get(key);
+    if (cached != null) {
+      if (cached.stamp().holdsFor(stamp)) {
+        return cached;
+      }
+      cached.supersede();
+    }
+    try (ByteSource source = ByteSource.open(path)) {
+      FileVersion version = new FileVersion(path, stamp, Footer.read(source, options));
+      if (stamp.settled()) {
+        SharedCache.INSTANCE.put(key, version, version.footer().retainedBytes());
+      }
+      return version;
+    }
+  }
+
+  /** The folded names of the columns in those files that can be read. */
+  public Set<String> columnNames(List<DataFile> files) {
+    Set<String> names = new HashSet<>();
+    for (FileState state : read(files)) {
+      if (state instanceof FileVersion version) {
+        version
+            .footer()
+            .schema()
+            .fields()
+            .forEach(field -> names.add(FileNames.fold(field.name())));
+      }
+    }
+    return names;
+  }
+}

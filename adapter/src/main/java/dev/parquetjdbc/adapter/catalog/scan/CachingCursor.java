@@ -1,0 +1,128 @@
+package dev.parquetjdbc.adapter.catalog.scan;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.parquetjdbc.adapter.catalog.cache.DecodedColumn;
+import dev.parquetjdbc.adapter.catalog.footer.FileVersion;
+import dev.parquetjdbc.parquet.ParquetFile;
+import dev.parquetjdbc.parquet.RowRange;
+import dev.parquetjdbc.vectors.Scratch;
+import dev.parquetjdbc.vectors.Vector;
+import dev.parquetjdbc.vectors.scan.ColumnCursor;
+import dev.parquetjdbc.vectors.scan.Match;
+import dev.parquetjdbc.vectors.scan.Predicate;
+import dev.parquetjdbc.vectors.scan.ScanContext;
+import dev.parquetjdbc.vectors.scan.ScanCounters;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A file's columns, each from the cache if it is there and from the file if not. */
+final class CachingCursor implements ColumnCursor {
+  private final RowRange rows;
+  private final Predicate predicate;
+  private final ColumnCache cache;
+  private final ParquetFile file;
+  private final Scan.Storage storage;
+  private final @Nullable DecodedColumn[] decoded;
+  private final boolean[] wanted;
+  private final Scratch scratch = new Scratch();
+
+  /** Sets the windows, unless every column is in the cache. */
+  private final @Nullable ColumnCursor reader;
+
+  private final boolean filtersAreDecoded;
+  private long position;
+  private int size;
+
+  CachingCursor(
+      FileVersion version,
+      RowRange rows,
+      Scan.Storage storage,
+      Predicate predicate,
+      ScanContext context) {
+    this.rows = rows;
+    this.predicate = predicate;
+    this.storage = storage;
+    this.cache = new ColumnCache(version, rows, context);
+    this.file = version.open();
+    this.decoded = new DecodedColumn[storage.paths().size()];
+    this.wanted = new boolean[decoded.length];
+    boolean allDecoded = true;
+    for (int column = 0; column < decoded.length; column++) {
+      decoded[column] = cache.find(storage.paths().get(column));
+      allDecoded &= decoded[column] != null;
+    }
+    filtersAreDecoded = isDecoded(predicate);
+    // Testing decoded values is quicker than fetching the indexes that would spare the test.
+    reader =
+        allDecoded
+            ? null
+            : file.cursor(
+                rows, storage.paths(), filtersAreDecoded ? Predicate.TRUE : predicate, context);
+    if (allDecoded && rows.firstRow() == 0) {
+      context.counters().add(ScanCounters.Counter.ROW_GROUPS_READ, 1);
+    }
+  }
+
+  private boolean isDecoded(Predicate condition) {
+    if (condition instanceof Predicate.In leaf) {
+      return decoded[leaf.column()] != null;
+    }
+    List<Predicate> terms =
+        condition instanceof Predicate.And and ? and.terms() : ((Predicate.Or) condition).terms();
+    return terms.stream().allMatch(this::isDecoded);
+  }
+
+  @Override
+  public int advance(int maxRows) {
+    scratch.reset();
+    do {
+      step(maxRows);
+    } while (size > 0 && filtersAreDecoded && isRuledOut());
+    return size;
+  }
+
+  /** Windows end where blocks do, except just after the reader has jumped. */
+  private void step(int maxRows) {
+    position += size;
+    int limit =
+        Math.min(maxRows, DecodedColumn.BLOCK_ROWS - (int) (position % DecodedColumn.BLOCK_ROWS));
+    if (reader == null) {
+      size = (int) Math.min(decoded.length == 0 ? maxRows : limit, rows.rowCount() - position);
+    } else {
+      size = reader.advance(limit);
+      position = size == 0 ? rows.rowCount() : reader.position();
+    }
+  }
+
+  private boolean isRuledOut() {
+    return predicate.match(column -> requireNonNull(decoded[column]).summaryAround((int) position))
+        == Match.NONE;
+  }
+
+  @Override
+  public long position() {
+    return position;
+  }
+
+  @Override
+  public Vector read(int column, int @Nullable [] selected, int count) {
+    if (decoded[column] == null && !wanted[column]) {
+      wanted[column] = true;
+      decoded[column] = cache.want(file, storage.paths().get(column));
+    }
+    DecodedColumn values = decoded[column];
+    return values == null
+        ? requireNonNull(reader).read(column, selected, count)
+        : values.read((int) position, selected, count, scratch);
+  }
+
+  @Override
+  public void close() {
+    try (file) {
+      if (reader != null) {
+        reader.close();
+      }
+    }
+  }
+}

@@ -1,0 +1,90 @@
+package dev.parquetjdbc.adapter.catalog.scan;
+
+import dev.parquetjdbc.adapter.catalog.footer.FileVersion;
+import dev.parquetjdbc.adapter.catalog.schema.Column;
+import dev.parquetjdbc.adapter.catalog.schema.Constant;
+import dev.parquetjdbc.engine.table.Split;
+import dev.parquetjdbc.parquet.Footer;
+import dev.parquetjdbc.parquet.RowRange;
+import dev.parquetjdbc.vectors.scan.Match;
+import dev.parquetjdbc.vectors.scan.Predicate;
+import dev.parquetjdbc.vectors.scan.ScanContext;
+import dev.parquetjdbc.vectors.scan.ScanCounters.Counter;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One scan of one file. Any thread may use it once its splits are made. */
+final class FileScan {
+  /** A multiple of the cache's blocks, and enough rows to repay decoding a dictionary again. */
+  private static final int ROWS_PER_PART = 1 << 18;
+
+  final Scan scan;
+  final FileVersion version;
+  final Scan.Storage storage;
+  final ScanContext context;
+
+  /** For each column, its value if that is the same throughout the file. */
+  final @Nullable Constant[] constants;
+
+  private int splitsLeft;
+  private boolean read;
+
+  FileScan(Scan scan, int file, FileVersion version, ScanContext context) {
+    this.scan = scan;
+    this.version = version;
+    this.storage = scan.storage(file);
+    this.context = context;
+    this.constants = new Constant[scan.columnCount()];
+    for (int column = 0; column < constants.length; column++) {
+      Constant fromPath = scan.fromPath(file, column);
+      boolean isMissing =
+          storage.slots()[column] == Scan.Storage.NOT_STORED
+              && !(scan.column(column) instanceof Column.Hidden);
+      constants[column] = fromPath == null && isMissing ? scan.nullOf(column) : fromPath;
+    }
+  }
+
+  /** The file's row groups that have rows, whole. */
+  List<FileSplit> rowGroups() {
+    Footer footer = version.footer();
+    List<FileSplit> groups = new ArrayList<>(footer.rowGroupCount());
+    long rowsBefore = 0;
+    for (int group = 0; group < footer.rowGroupCount(); group++) {
+      long rowCount = footer.rowCount(group);
+      if (rowCount > 0) {
+        groups.add(new FileSplit(this, new RowRange(group, 0, rowCount), rowsBefore));
+      }
+      rowsBefore += rowCount;
+    }
+    return groups;
+  }
+
+  void addSplits(Predicate predicate, List<Split> splits) {
+    int before = splits.size();
+    for (FileSplit group : rowGroups()) {
+      if (predicate.match(group::summary) == Match.NONE) {
+        context.counters().add(Counter.ROW_GROUPS_SKIPPED, 1);
+      } else {
+        group.divide(ROWS_PER_PART, splits);
+      }
+    }
+    splitsLeft = splits.size() - before;
+    if (splitsLeft == 0) {
+      context.counters().add(Counter.FILES_SKIPPED, 1);
+    }
+  }
+
+  synchronized void splitOpened() {
+    if (!read) {
+      read = true;
+      context.counters().add(Counter.FILES_READ, 1);
+    }
+  }
+
+  synchronized void splitSkipped() {
+    if (--splitsLeft == 0 && !read) {
+      context.counters().add(Counter.FILES_SKIPPED, 1);
+    }
+  }
+}

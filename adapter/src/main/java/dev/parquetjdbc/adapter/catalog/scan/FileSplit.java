@@ -1,0 +1,143 @@
+package dev.parquetjdbc.adapter.catalog.scan;
+
+import dev.parquetjdbc.adapter.catalog.schema.Column;
+import dev.parquetjdbc.adapter.catalog.schema.Constant;
+import dev.parquetjdbc.engine.table.Split;
+import dev.parquetjdbc.parquet.FieldPath;
+import dev.parquetjdbc.parquet.RowRange;
+import dev.parquetjdbc.vectors.DataType;
+import dev.parquetjdbc.vectors.scan.ColumnCursor;
+import dev.parquetjdbc.vectors.scan.ColumnSummary;
+import dev.parquetjdbc.vectors.scan.Predicate;
+import dev.parquetjdbc.vectors.scan.Scalar;
+import dev.parquetjdbc.vectors.scan.ScanCounters;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A row group, or part of a large one. */
+final class FileSplit implements Split {
+  /** A footer may claim any number of rows, so their number alone must not fill the heap. */
+  private static final int MAX_PARTS = 1024;
+
+  private final FileScan file;
+  private final RowRange rows;
+  private final long rowInFile;
+  private final @Nullable ColumnSummary[] summaries;
+
+  /** {@code rowInFile} is the number in the file of the split's first row. */
+  FileSplit(FileScan file, RowRange rows, long rowInFile) {
+    this.file = file;
+    this.rows = rows;
+    this.rowInFile = rowInFile;
+    this.summaries = new ColumnSummary[file.constants.length];
+  }
+
+  /** Adds this row group in parts of about the given size, or whole if it would make only one. */
+  void divide(int partRows, List<Split> splits) {
+    if (rowCount() < 2L * partRows) {
+      splits.add(this);
+      return;
+    }
+    long step = partRows * (rowCount() / partRows / MAX_PARTS + 1);
+    for (long first = 0; first < rowCount(); first += step) {
+      RowRange part = new RowRange(rows.rowGroup(), first, Math.min(step, rowCount() - first));
+      splits.add(new FileSplit(file, part, rowInFile + first));
+    }
+  }
+
+  @Override
+  public long rowCount() {
+    return rows.rowCount();
+  }
+
+  @Override
+  public ColumnSummary summary(int column) {
+    ColumnSummary summary = summaries[column];
+    if (summary == null) {
+      summary = summarize(column);
+      summaries[column] = summary;
+    }
+    return summary;
+  }
+
+  private ColumnSummary summarize(int column) {
+    Constant constant = constant(column);
+    if (constant != null) {
+      return constant.summary(rowCount());
+    }
+    if (file.scan.column(column) == Column.Hidden.ROW) {
+      return new ColumnSummary(
+          Scalar.Exact.of(rowInFile, 0),
+          Scalar.Exact.of(rowInFile + rowCount() - 1, 0),
+          true,
+          false,
+          rowCount(),
+          0);
+    }
+    ColumnSummary group = file.version.footer().summary(rows.rowGroup(), storedPath(column));
+    if (!file.storage.keepsScalars()[column]) {
+      group = new ColumnSummary(null, null, false, false, group.rowCount(), group.nullCount());
+    }
+    return group.rowCount() == rowCount() ? group : ofPart(group);
+  }
+
+  private ColumnSummary ofPart(ColumnSummary group) {
+    long nullCount = group.nullCount() == 0 ? 0 : ColumnSummary.UNKNOWN;
+    return new ColumnSummary(
+        group.min(),
+        group.max(),
+        false,
+        group.mayHaveNaN(),
+        rowCount(),
+        group.nullCount() == group.rowCount() ? rowCount() : nullCount);
+  }
+
+  /** A guess at a column's different values, or {@link ColumnSummary#UNKNOWN}. */
+  long distinctHint(int column) {
+    if (constant(column) != null) {
+      return 1;
+    }
+    return file.scan.column(column) == Column.Hidden.ROW
+        ? rowCount()
+        : file.version.footer().distinctHint(rows.rowGroup(), storedPath(column));
+  }
+
+  private FieldPath storedPath(int column) {
+    return file.storage.paths().get(file.storage.slots()[column]);
+  }
+
+  @Nullable Constant constant(int column) {
+    return file.scan.column(column) == Column.Hidden.ROW_GROUP
+        ? Constant.of(DataType.INTEGER, rows.rowGroup())
+        : file.constants[column];
+  }
+
+  @Override
+  public ColumnCursor open(Predicate predicate) {
+    file.splitOpened();
+    ColumnCursor stored =
+        new CachingCursor(
+            file.version, rows, file.storage, predicate.mapLeaves(this::forReader), file.context);
+    return new TableCursor(file, this, stored, rowInFile);
+  }
+
+  private Predicate forReader(Predicate.In leaf) {
+    int column = leaf.column();
+    return switch (leaf.values().match(summary(column))) {
+      case NONE -> Predicate.FALSE;
+      case ALL -> Predicate.TRUE;
+      case SOME ->
+          file.storage.keepsScalars()[column] && constant(column) == null
+              ? new Predicate.In(file.storage.slots()[column], leaf.values())
+              : Predicate.TRUE;
+    };
+  }
+
+  @Override
+  public void skipped() {
+    file.splitSkipped();
+    if (rows.firstRow() == 0) {
+      file.context.counters().add(ScanCounters.Counter.ROW_GROUPS_SKIPPED, 1);
+    }
+  }
+}

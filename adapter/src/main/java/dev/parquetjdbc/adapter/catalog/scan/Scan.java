@@ -1,0 +1,131 @@
+package dev.parquetjdbc.adapter.catalog.scan;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.parquetjdbc.adapter.catalog.schema.Column;
+import dev.parquetjdbc.adapter.catalog.schema.Constant;
+import dev.parquetjdbc.adapter.catalog.schema.FileShape;
+import dev.parquetjdbc.adapter.catalog.schema.Layout;
+import dev.parquetjdbc.engine.table.ColumnPath;
+import dev.parquetjdbc.parquet.FieldPath;
+import dev.parquetjdbc.vectors.DataType;
+import dev.parquetjdbc.vectors.Field;
+import dev.parquetjdbc.vectors.scan.ColumnSummary;
+import dev.parquetjdbc.vectors.scan.Match;
+import dev.parquetjdbc.vectors.scan.Predicate;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The columns that one scan asks of a table, and where each kind of file has them. */
+final class Scan {
+  private final Snapshot snapshot;
+  private final List<ColumnPath> paths;
+  private final Column[] columns;
+  private final @Nullable Constant[] nulls;
+  private final Map<FileShape, Storage> storages = new HashMap<>();
+
+  /**
+   * The scan's columns in the files of one shape.
+   *
+   * @param paths what to ask of the reader
+   * @param slots for each column, its place in {@code paths}, or {@link #NOT_STORED}
+   * @param keepsScalars for each column, whether the files' statistics apply to it
+   */
+  record Storage(List<FieldPath> paths, List<DataType> types, int[] slots, boolean[] keepsScalars) {
+    static final int NOT_STORED = -1;
+  }
+
+  Scan(Snapshot snapshot, List<ColumnPath> paths) {
+    this.snapshot = snapshot;
+    this.paths = paths;
+    this.columns = new Column[paths.size()];
+    this.nulls = new Constant[paths.size()];
+    Arrays.setAll(columns, i -> resolve(paths.get(i)));
+  }
+
+  private Column resolve(ColumnPath path) {
+    Column column = snapshot.layout.column(path.column());
+    return column instanceof Column.Stored stored && !path.fields().isEmpty()
+        ? stored.descend(path.fields(), new Field(path.name(), path.type()))
+        : column;
+  }
+
+  static Column.@Nullable Stored storedPart(Column column) {
+    if (column instanceof Column.Partition partition) {
+      return partition.stored();
+    }
+    return column instanceof Column.Stored stored ? stored : null;
+  }
+
+  int columnCount() {
+    return columns.length;
+  }
+
+  Column column(int index) {
+    return columns[index];
+  }
+
+  Layout layout() {
+    return snapshot.layout;
+  }
+
+  /** Whether a file's path leaves it possible that a row satisfies the predicate. */
+  boolean mayMatch(int file, Predicate predicate) {
+    Match match =
+        predicate.match(
+            column -> {
+              Constant value = fromPath(file, column);
+              return value == null ? ColumnSummary.unknown(1) : value.summary(1);
+            });
+    return match != Match.NONE;
+  }
+
+  /** A column's value, if the file's path alone decides it. */
+  @Nullable Constant fromPath(int file, int column) {
+    if (columns[column] instanceof Column.Partition partition) {
+      Constant value = partition.values()[file];
+      return value == null && partition.stored() == null ? nullOf(column) : value;
+    }
+    return columns[column] == Column.Hidden.FILE
+        ? Constant.of(DataType.VARCHAR, snapshot.files.get(file).name())
+        : null;
+  }
+
+  Constant nullOf(int column) {
+    Constant known = nulls[column];
+    if (known == null) {
+      known = Constant.of(paths.get(column).type(), null);
+      nulls[column] = known;
+    }
+    return known;
+  }
+
+  Storage storage(int file) {
+    return storages.computeIfAbsent(requireNonNull(snapshot.layout.shape(file)), this::locate);
+  }
+
+  private Storage locate(FileShape shape) {
+    Storage storage =
+        new Storage(
+            new ArrayList<>(),
+            new ArrayList<>(),
+            new int[columns.length],
+            new boolean[columns.length]);
+    for (int i = 0; i < columns.length; i++) {
+      Column.Stored column = storedPart(columns[i]);
+      FieldPath path = column == null ? null : shape.locate(column.path());
+      storage.slots[i] = path == null ? Storage.NOT_STORED : storage.paths.size();
+      if (column != null && path != null) {
+        DataType type = shape.node(path).type();
+        storage.paths.add(path);
+        storage.types.add(type);
+        storage.keepsScalars[i] = snapshot.layout.keepsScalars(type, column);
+      }
+    }
+    return storage;
+  }
+}

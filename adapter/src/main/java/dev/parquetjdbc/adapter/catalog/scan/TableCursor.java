@@ -1,0 +1,81 @@
+package dev.parquetjdbc.adapter.catalog.scan;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.parquetjdbc.adapter.catalog.schema.Column;
+import dev.parquetjdbc.adapter.catalog.schema.Constant;
+import dev.parquetjdbc.adapter.catalog.schema.Conversion;
+import dev.parquetjdbc.vectors.ConstantVector;
+import dev.parquetjdbc.vectors.LongVector;
+import dev.parquetjdbc.vectors.Scratch;
+import dev.parquetjdbc.vectors.Vector;
+import dev.parquetjdbc.vectors.scan.ColumnCursor;
+import org.jspecify.annotations.Nullable;
+
+/** A split's rows in the table's columns: the file's values converted, and the rest made up. */
+final class TableCursor implements ColumnCursor {
+  private final FileScan file;
+  private final FileSplit split;
+  private final ColumnCursor stored;
+  private final long rowInFile;
+  private final @Nullable Conversion[] conversions;
+  private final Scratch scratch = new Scratch();
+
+  TableCursor(FileScan file, FileSplit split, ColumnCursor stored, long rowInFile) {
+    this.file = file;
+    this.split = split;
+    this.stored = stored;
+    this.rowInFile = rowInFile;
+    this.conversions = new Conversion[file.constants.length];
+  }
+
+  @Override
+  public int advance(int maxRows) {
+    scratch.reset();
+    return stored.advance(maxRows);
+  }
+
+  @Override
+  public long position() {
+    return stored.position();
+  }
+
+  @Override
+  public Vector read(int column, int @Nullable [] rows, int count) {
+    Constant constant = split.constant(column);
+    if (constant != null) {
+      return new ConstantVector(constant.value(), count);
+    }
+    int slot = file.storage.slots()[column];
+    return slot == Scan.Storage.NOT_STORED
+        ? rowNumbers(rows, count)
+        : conversion(column, slot).apply(stored.read(slot, rows, count), scratch);
+  }
+
+  private Conversion conversion(int column, int slot) {
+    Conversion conversion = conversions[column];
+    if (conversion == null) {
+      Column.Stored target = requireNonNull(Scan.storedPart(file.scan.column(column)));
+      conversion =
+          file.scan
+              .layout()
+              .conversion(file.storage.types().get(slot), target, file.version.path());
+      conversions[column] = conversion;
+    }
+    return conversion;
+  }
+
+  private Vector rowNumbers(int @Nullable [] rows, int count) {
+    long first = rowInFile + position();
+    long[] numbers = scratch.longs(count);
+    for (int i = 0; i < count; i++) {
+      numbers[i] = first + (rows == null ? i : rows[i]);
+    }
+    return new LongVector(numbers, null, count, numbers[0], numbers[count - 1]);
+  }
+
+  @Override
+  public void close() {
+    stored.close();
+  }
+}

@@ -1,0 +1,36 @@
+package dev.parquetjdbc.adapter.catalog.schema;
+
+import dev.parquetjdbc.engine.expr.Environment;
+import dev.parquetjdbc.engine.expr.Expr;
+import dev.parquetjdbc.engine.expr.Projection;
+import dev.parquetjdbc.vectors.Batch;
+import dev.parquetjdbc.vectors.DataType;
+import dev.parquetjdbc.vectors.Scratch;
+import dev.parquetjdbc.vectors.Vector;
+import java.time.ZoneId;
+import java.util.List;
+
+/** Changes the type of vectors. For one thread at a time; a result lasts until the next call. */
+@FunctionalInterface
+public interface Conversion {
+  Conversion NONE = (vector, scratch) -> vector;
+
+  Vector apply(Vector vector, Scratch scratch);
+
+  default Conversion then(Conversion next) {
+    if (this == NONE || next == NONE) {
+      return this == NONE ? next : this;
+    }
+    return (vector, scratch) -> next.apply(apply(vector, scratch), scratch);
+  }
+
+  /** SQL's CAST, or TRY_CAST. */
+  static Conversion cast(DataType from, DataType to, ZoneId zone, boolean nullOnFailure) {
+    Projection cast =
+        new Projection(
+            List.of(new Expr.Cast(new Expr.Column(0, from), to, nullOnFailure)),
+            Environment.in(zone));
+    return (vector, scratch) ->
+        cast.apply(new Batch(new Vector[] {vector}, vector.size())).column(0);
+  }
+}

@@ -1,0 +1,144 @@
+package dev.parquetjdbc.adapter.catalog.schema;
+
+import dev.parquetjdbc.adapter.catalog.discovery.DataFile;
+import dev.parquetjdbc.adapter.catalog.footer.FileState;
+import dev.parquetjdbc.adapter.catalog.footer.FileVersion;
+import dev.parquetjdbc.adapter.settings.ReadOptions;
+import dev.parquetjdbc.vectors.DataType;
+import dev.parquetjdbc.vectors.Field;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A table's columns, and how each of its files supplies them. Immutable. */
+public final class Layout {
+  private final List<Column> columns = new ArrayList<>();
+  private final List<Field> fields;
+  private final int hiddenCount;
+  private final @Nullable FileShape[] shapes;
+  private final List<FileShape> distinctShapes;
+  private final List<String> warnings;
+  private final Presentation presentation;
+
+  /** Throws if the files do not make a table under these options. */
+  public Layout(List<DataFile> files, List<FileState> states, ReadOptions options) {
+    SchemaUnion union = new SchemaUnion(files, states, options);
+    shapes = union.shapes;
+    distinctShapes = Arrays.stream(shapes).filter(Objects::nonNull).distinct().toList();
+    warnings = List.copyOf(union.warnings);
+    presentation = new Presentation(options);
+    addStored(union.fields);
+    addPartitions(files);
+    int visibleCount = columns.size();
+    for (Column.Hidden hidden : Column.Hidden.values()) {
+      if (indexOf(hidden.field().name()) == FieldNames.ABSENT) {
+        columns.add(hidden);
+      }
+    }
+    hiddenCount = columns.size() - visibleCount;
+    fields = columns.stream().map(Column::field).toList();
+  }
+
+  /** A name that is taken, as flattening can bring about, gets a number. */
+  private void addStored(List<Field> united) {
+    List<Column.Stored> stored = new ArrayList<>();
+    for (int i = 0; i < united.size(); i++) {
+      stored.addAll(presentation.columns(i, united.get(i)));
+    }
+    Set<String> all = new HashSet<>();
+    stored.forEach(column -> all.add(column.field().name()));
+    Map<String, Integer> repeats = new HashMap<>();
+    for (Column.Stored column : stored) {
+      Field field = column.field();
+      String name = field.name();
+      if (repeats.putIfAbsent(name, 0) != null) {
+        do {
+          name = field.name() + "_" + repeats.merge(field.name(), 1, Integer::sum);
+        } while (!all.add(name));
+      }
+      columns.add(column.descend(List.of(), new Field(name, field.type(), field.nullable())));
+    }
+  }
+
+  private void addPartitions(List<DataFile> files) {
+    Partitions partitions = new Partitions(files, shapes);
+    for (PartitionKey key : PartitionKey.in(files, shapes)) {
+      int index = indexOf(key.name);
+      if (index == FieldNames.ABSENT) {
+        columns.add(partitions.inferred(key));
+      } else if (columns.get(index) instanceof Column.Stored stored
+          && !stored.unitedType().isNested()) {
+        columns.remove(index);
+        columns.add(
+            stored.unitedType().equals(DataType.NULL)
+                ? partitions.inferred(key)
+                : partitions.declared(key, stored));
+      }
+    }
+  }
+
+  private int indexOf(String name) {
+    List<Field> offered = columns.stream().map(Column::field).toList();
+    return FieldNames.match(List.of(new Field(name, DataType.NULL)), offered)[0];
+  }
+
+  public List<Field> fields() {
+    return fields;
+  }
+
+  public Column column(int index) {
+    return columns.get(index);
+  }
+
+  public int hiddenCount() {
+    return hiddenCount;
+  }
+
+  public List<String> warnings() {
+    return warnings;
+  }
+
+  public boolean isPartitioned() {
+    return columns.stream().anyMatch(Column.Partition.class::isInstance);
+  }
+
+  /** The different shapes, in the order of the files. */
+  public List<FileShape> shapes() {
+    return distinctShapes;
+  }
+
+  /** Null for a file that is left out. */
+  public @Nullable FileShape shape(int file) {
+    return shapes[file];
+  }
+
+  /** Whether a file, as it now is, is in the table with the columns that it had. */
+  public boolean stillFits(int file, FileState state) {
+    FileShape shape = shapes[file];
+    return shape != null
+        && state instanceof FileVersion version
+        && version.footer().schema().elements().equals(shape.schema().elements());
+  }
+
+  /** Whether a file's statistics and the table's predicates speak of the same values. */
+  public boolean keepsScalars(DataType stored, Column.Stored column) {
+    return Widening.keepsScalars(stored, column.unitedType())
+        && presentation.keepsScalars(column.unitedType());
+  }
+
+  /** Turns what a file stores into the column's values. */
+  public Conversion conversion(DataType stored, Column.Stored column, Path file) {
+    return stored.equals(column.field().type()) && stored.equals(column.unitedType())
+        ? Conversion.NONE
+        : new Widening(file, column.field().name())
+            .conversion(stored, column.unitedType())
+            .then(presentation.conversion(column.unitedType()));
+  }
+}

@@ -1,0 +1,68 @@
+package dev.parquetjdbc.adapter.catalog.schema;
+
+import dev.parquetjdbc.vectors.ConstantVector;
+import dev.parquetjdbc.vectors.DataType;
+import dev.parquetjdbc.vectors.ListVector;
+import dev.parquetjdbc.vectors.StructVector;
+import dev.parquetjdbc.vectors.Vector;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.BiFunction;
+
+/** Carries conversions of single values into lists, maps and structs, whose fields go by name. */
+final class NestedConversions {
+  private NestedConversions() {}
+
+  static Conversion of(
+      DataType from, DataType to, BiFunction<DataType, DataType, Conversion> leaves) {
+    if (from.equals(to)) {
+      return Conversion.NONE;
+    }
+    if (from.kind() == DataType.Kind.NULL) {
+      ConstantVector nulls = ConstantVector.of(to, null, 1);
+      return (vector, scratch) -> nulls.resized(vector.size());
+    }
+    if (!from.isNested() || from.kind() != to.kind()) {
+      return leaves.apply(from, to);
+    }
+    return to.form() == DataType.Form.LIST
+        ? lists(of(from.element(), to.element(), leaves))
+        : structs(from, to, leaves);
+  }
+
+  private static Conversion lists(Conversion elements) {
+    return (vector, scratch) -> {
+      ListVector lists = ((ListVector) vector.flatten(scratch)).compact(scratch);
+      return new ListVector(
+          elements.apply(lists.elements(), scratch),
+          lists.starts(),
+          lists.lengths(),
+          lists.validity(),
+          lists.size());
+    };
+  }
+
+  private static Conversion structs(
+      DataType from, DataType to, BiFunction<DataType, DataType, Conversion> leaves) {
+    int[] places = FieldNames.match(to.fields(), from.fields());
+    Conversion[] conversions = new Conversion[places.length];
+    Arrays.setAll(
+        conversions,
+        i ->
+            of(
+                places[i] == FieldNames.ABSENT ? DataType.NULL : from.fieldType(places[i]),
+                to.fieldType(i),
+                leaves));
+    return (vector, scratch) -> {
+      StructVector structs = (StructVector) vector.flatten(scratch);
+      List<Vector> fields = new ArrayList<>();
+      for (int i = 0; i < places.length; i++) {
+        // Of an absent field, only the number of rows is needed.
+        Vector field = places[i] == FieldNames.ABSENT ? structs : structs.field(places[i], scratch);
+        fields.add(conversions[i].apply(field, scratch));
+      }
+      return new StructVector(fields, structs.validity(), structs.size());
+    };
+  }
+}

@@ -1,0 +1,109 @@
+package dev.parquetjdbc.adapter.catalog.schema;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.parquetjdbc.adapter.settings.ReadOptions;
+import dev.parquetjdbc.adapter.settings.ReadOptions.Nested;
+import dev.parquetjdbc.parquet.FieldPath;
+import dev.parquetjdbc.vectors.BytesBuilder;
+import dev.parquetjdbc.vectors.DataType;
+import dev.parquetjdbc.vectors.Field;
+import dev.parquetjdbc.vectors.Values;
+import dev.parquetjdbc.vectors.Vector;
+import dev.parquetjdbc.vectors.VectorBuilder;
+import dev.parquetjdbc.vectors.text.JsonText;
+import dev.parquetjdbc.vectors.text.ValueText;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.StringJoiner;
+
+/** Shows united columns as {@code nested} and {@code instants} ask. */
+final class Presentation {
+  private final ReadOptions options;
+
+  Presentation(ReadOptions options) {
+    this.options = options;
+  }
+
+  /** What a united column appears as: one column, or one for each field of a flattened struct. */
+  List<Column.Stored> columns(int index, Field united) {
+    List<Column.Stored> columns = new ArrayList<>();
+    add(new Column.Stored(united, FieldPath.of(index), united.type()), columns);
+    return columns;
+  }
+
+  private void add(Column.Stored column, List<Column.Stored> columns) {
+    Field field = column.field();
+    if (options.nested() == Nested.FLATTEN && field.type().kind() == DataType.Kind.ROW) {
+      for (int i = 0; i < field.type().fields().size(); i++) {
+        Field inner = field.type().fields().get(i);
+        add(
+            column.descend(List.of(i), new Field(field.name() + "." + inner.name(), inner.type())),
+            columns);
+      }
+    } else {
+      boolean asText = options.nested() != Nested.NATIVE && field.type().isNested();
+      DataType shown = asText ? DataType.VARCHAR : withInstants(field.type());
+      columns.add(column.descend(List.of(), new Field(field.name(), shown, field.nullable())));
+    }
+  }
+
+  private DataType withInstants(DataType type) {
+    return options.localInstants()
+        ? Types.mapLeaves(
+            type, leaf -> leaf.isTimestamp() ? DataType.timestamp(leaf.scale()) : leaf)
+        : type;
+  }
+
+  /** Whether a united value is shown as the same {@link Scalar}. */
+  boolean keepsScalars(DataType united) {
+    return !united.isNested() && (withInstants(united).equals(united) || isUtc());
+  }
+
+  private boolean isUtc() {
+    return options.timeZone().normalized().equals(ZoneOffset.UTC);
+  }
+
+  /** Turns values of a united type into those shown. */
+  Conversion conversion(DataType united) {
+    DataType local = withInstants(united);
+    Conversion instants =
+        isUtc()
+            ? Conversion.NONE
+            : NestedConversions.of(
+                united, local, (from, to) -> Conversion.cast(from, to, options.timeZone(), false));
+    return options.nested() == Nested.NATIVE || !united.isNested()
+        ? instants
+        : instants.then((vector, scratch) -> text(local, vector));
+  }
+
+  private Vector text(DataType type, Vector vector) {
+    boolean joined =
+        options.nested() == Nested.FLATTEN
+            && type.kind() == DataType.Kind.ARRAY
+            && !type.element().isNested();
+    BytesBuilder texts = (BytesBuilder) VectorBuilder.of(DataType.VARCHAR);
+    for (int row = 0; row < vector.size(); row++) {
+      Object value = Values.get(type, vector, row);
+      if (value == null) {
+        texts.appendNull();
+      } else {
+        String text =
+            joined
+                ? join(type.element(), (List<?>) value)
+                : JsonText.of(type, value, options.timeZone());
+        texts.appendBytes(text.getBytes(UTF_8));
+      }
+    }
+    return texts.build();
+  }
+
+  private String join(DataType type, List<?> elements) {
+    StringJoiner text = new StringJoiner(options.listSeparator());
+    for (Object element : elements) {
+      text.add(element == null ? "NULL" : ValueText.of(type, element, options.timeZone()));
+    }
+    return text.toString();
+  }
+}

@@ -1,0 +1,71 @@
+package dev.parquetjdbc.adapter.catalog.schema;
+
+import dev.parquetjdbc.vectors.DataType;
+import dev.parquetjdbc.vectors.DoubleVector;
+import dev.parquetjdbc.vectors.Fault;
+import dev.parquetjdbc.vectors.FlatVector;
+import dev.parquetjdbc.vectors.LongVector;
+import dev.parquetjdbc.vectors.Scratch;
+import dev.parquetjdbc.vectors.Values;
+import dev.parquetjdbc.vectors.Vector;
+import java.math.BigDecimal;
+import java.nio.file.Path;
+import java.time.ZoneOffset;
+
+/** Converts a file's values to the united type, and fails rather than change one. */
+final class Widening {
+  /** Up to this size, every integer is a double. */
+  private static final long EXACT_IN_DOUBLE = 1L << 53;
+
+  private final Path file;
+  private final String column;
+
+  Widening(Path file, String column) {
+    this.file = file;
+    this.column = column;
+  }
+
+  /** Whether a value is the same {@link Scalar} in both types. */
+  static boolean keepsScalars(DataType from, DataType to) {
+    return from.form() == to.form()
+        && (from.kind() == DataType.Kind.DATE) == (to.kind() == DataType.Kind.DATE);
+  }
+
+  Conversion conversion(DataType from, DataType to) {
+    return NestedConversions.of(from, to, this::scalars);
+  }
+
+  private Conversion scalars(DataType from, DataType to) {
+    if (keepsScalars(from, to) && from.scale() == to.scale()) {
+      return Conversion.NONE;
+    }
+    if (from.form() == DataType.Form.EXACT && to.form() == DataType.Form.DOUBLE) {
+      return this::toDoubles;
+    }
+    return Conversion.cast(from, to, ZoneOffset.UTC, false);
+  }
+
+  private Vector toDoubles(Vector vector, Scratch scratch) {
+    FlatVector integers = vector.flatten(scratch);
+    double[] doubles = scratch.doubles(integers.size());
+    long[] longs = integers instanceof LongVector narrow ? narrow.values() : null;
+    for (int row = 0; row < integers.size(); row++) {
+      if (longs != null && longs[row] >= -EXACT_IN_DOUBLE && longs[row] <= EXACT_IN_DOUBLE) {
+        doubles[row] = (double) longs[row];
+      } else {
+        doubles[row] = integers.isNull(row) ? 0 : exactDouble(Values.decimalAt(integers, row, 0));
+      }
+    }
+    return new DoubleVector(doubles, integers.validity(), integers.size());
+  }
+
+  private double exactDouble(BigDecimal integer) {
+    double value = integer.doubleValue();
+    if (new BigDecimal(value).compareTo(integer) != 0) {
+      throw Fault.OUT_OF_RANGE.error(
+          "Column %s is DOUBLE in other files, which cannot hold the value %s of %s. Set onMismatch=skip to leave out files that differ from the first",
+          column, integer, file);
+    }
+    return value;
+  }
+}
