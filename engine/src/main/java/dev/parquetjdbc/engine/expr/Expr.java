@@ -1,8 +1,10 @@
 package dev.parquetjdbc.engine.expr;
 
+import dev.parquetjdbc.engine.function.Functions;
 import dev.parquetjdbc.vectors.DataType;
 import dev.parquetjdbc.vectors.scan.ValueSet;
-import java.util.Arrays;
+import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -20,23 +22,46 @@ public sealed interface Expr {
     return this;
   }
 
+  default boolean isCall(String name) {
+    return this instanceof Call call && call.name().equals(name);
+  }
+
+  /** Whether evaluating it twice for one row can give two values. */
+  default boolean isVolatile() {
+    for (Expr operand : operands()) {
+      if (operand.isVolatile()) {
+        return true;
+      }
+    }
+    return this instanceof Call call && Functions.isVolatile(call.name());
+  }
+
   /** The tree with each column replaced. */
   default Expr mapColumns(Function<Column, Expr> replacement) {
-    return this instanceof Column column
-        ? replacement.apply(column)
-        : withOperands(
-            operands().stream().map(operand -> operand.mapColumns(replacement)).toList());
+    if (this instanceof Column column) {
+      return replacement.apply(column);
+    }
+    List<Expr> mapped = new ArrayList<>();
+    for (Expr operand : operands()) {
+      mapped.add(operand.mapColumns(replacement));
+    }
+    return withOperands(mapped);
   }
 
   /** The columns used, ascending. */
   default int[] columns() {
-    return this instanceof Column column
-        ? new int[] {column.index()}
-        : operands().stream()
-            .flatMapToInt(operand -> Arrays.stream(operand.columns()))
-            .distinct()
-            .sorted()
-            .toArray();
+    BitSet columns = new BitSet();
+    addColumns(columns);
+    return columns.stream().toArray();
+  }
+
+  private void addColumns(BitSet columns) {
+    if (this instanceof Column column) {
+      columns.set(column.index());
+    }
+    for (Expr operand : operands()) {
+      operand.addColumns(columns);
+    }
   }
 
   /** A column of the input. */
@@ -46,6 +71,10 @@ public sealed interface Expr {
   record Literal(DataType type, @Nullable Object value) implements Expr {
     public static final Literal TRUE = new Literal(DataType.BOOLEAN, true);
     public static final Literal FALSE = new Literal(DataType.BOOLEAN, false);
+
+    public static boolean isTrue(Expr expr) {
+      return expr instanceof Literal literal && literal.value instanceof Boolean truth && truth;
+    }
   }
 
   /** A {@code ?}, numbered from 0. Its value comes from the {@link Environment}. */

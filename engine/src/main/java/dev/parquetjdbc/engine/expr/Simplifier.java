@@ -1,8 +1,26 @@
 package dev.parquetjdbc.engine.expr;
 
+import dev.parquetjdbc.engine.function.Coercion;
+import dev.parquetjdbc.vectors.Batch;
+import dev.parquetjdbc.vectors.Fault;
+import dev.parquetjdbc.vectors.FaultException;
+import dev.parquetjdbc.vectors.Scratch;
+import dev.parquetjdbc.vectors.Values;
+import dev.parquetjdbc.vectors.Vector;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.IdentityHashMap;
+import java.util.List;
+
 /** Readies an expression for one execution. */
 public final class Simplifier {
-  private Simplifier() {}
+  private final Environment environment;
+  private final IdentityHashMap<Expr, Expr> done = new IdentityHashMap<>();
+
+  private Simplifier(Environment environment) {
+    this.environment = environment;
+  }
 
   /**
    * An equivalent expression of the same type, with parameters bound, constants folded (unless that
@@ -10,6 +28,104 @@ public final class Simplifier {
    * {@link Expr.InSet}s of the bare column wherever casts can be seen through.
    */
   public static Expr simplify(Expr expr, Environment environment) {
-    throw new UnsupportedOperationException();
+    return new Simplifier(environment).visit(expr);
+  }
+
+  private Expr visit(Expr expr) {
+    if (expr instanceof Expr.Column || expr instanceof Expr.Literal) {
+      return expr;
+    }
+    Expr simplified = done.get(expr);
+    if (simplified == null) {
+      simplified =
+          expr instanceof Expr.Parameter parameter
+              ? bound(parameter)
+              : rewrite(expr.withOperands(visitOperands(expr)));
+      done.put(expr, simplified);
+    }
+    return simplified;
+  }
+
+  /** Flattens a chain of ANDs or ORs without recursion, so that its terms are merged only once. */
+  private List<Expr> visitOperands(Expr expr) {
+    String chain = expr.isCall("and") ? "and" : expr.isCall("or") ? "or" : "";
+    List<Expr> operands = new ArrayList<>();
+    Deque<Expr> waiting = new ArrayDeque<>(expr.operands());
+    while (!waiting.isEmpty()) {
+      Expr operand = waiting.pop();
+      if (operand.isCall(chain)) {
+        for (int i = operand.operands().size() - 1; i >= 0; i--) {
+          waiting.push(operand.operands().get(i));
+        }
+      } else {
+        operands.add(visit(operand));
+      }
+    }
+    return operands;
+  }
+
+  private Expr bound(Expr.Parameter parameter) {
+    if (parameter.index() >= environment.parameters().size()) {
+      throw Fault.MISSING_PARAMETER.error("Parameter %d has no value", parameter.index() + 1);
+    }
+    return visit(Coercion.cast(environment.parameters().get(parameter.index()), parameter.type()));
+  }
+
+  /** Simplifies a node whose operands are simple already. */
+  private Expr rewrite(Expr expr) {
+    if (expr.isCall("and") || expr.isCall("or")) {
+      return Logic.combine(expr.isCall("and"), expr.operands());
+    }
+    if (isConstant(expr)) {
+      return folded(expr);
+    }
+    if (expr instanceof Expr.InSet set) {
+      return Preimages.unwrap(set, environment.zone());
+    }
+    if (expr instanceof Expr.Cast cast) {
+      return cast.operand().type().equals(cast.type()) ? cast.operand() : cast;
+    }
+    Expr.Call call = (Expr.Call) expr;
+    return switch (call.name()) {
+      case "not" -> Logic.negate(call.operands().get(0));
+      case "case" -> withoutSettledBranches(call);
+      default -> {
+        Expr set = Sets.of(call);
+        yield set instanceof Expr.InSet ? rewrite(set) : set;
+      }
+    };
+  }
+
+  private static boolean isConstant(Expr expr) {
+    for (Expr operand : expr.operands()) {
+      if (!(operand instanceof Expr.Literal)) {
+        return false;
+      }
+    }
+    return !expr.isVolatile();
+  }
+
+  private Expr folded(Expr expr) {
+    try {
+      Frame oneRow = new Frame(new Batch(new Vector[0], 1), Scratch.HEAP);
+      Vector value = new Compiler(environment).compile(expr).evaluate(oneRow);
+      return new Expr.Literal(expr.type(), Values.get(expr.type(), value, 0));
+    } catch (FaultException failure) {
+      environment.cancellation().check();
+      return expr;
+    }
+  }
+
+  private static Expr withoutSettledBranches(Expr.Call call) {
+    List<Expr> operands = call.operands();
+    List<Expr> kept = new ArrayList<>();
+    int i = 0;
+    for (; i + 1 < operands.size() && !Expr.Literal.isTrue(operands.get(i)); i += 2) {
+      if (!(operands.get(i) instanceof Expr.Literal)) {
+        kept.addAll(operands.subList(i, i + 2));
+      }
+    }
+    kept.add(operands.get(Math.min(i + 1, operands.size() - 1)));
+    return kept.size() == 1 ? kept.get(0) : call.withOperands(kept);
   }
 }

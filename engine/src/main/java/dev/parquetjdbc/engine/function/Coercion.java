@@ -2,6 +2,12 @@ package dev.parquetjdbc.engine.function;
 
 import dev.parquetjdbc.engine.expr.Expr;
 import dev.parquetjdbc.vectors.DataType;
+import dev.parquetjdbc.vectors.DataType.Form;
+import dev.parquetjdbc.vectors.DataType.Kind;
+import dev.parquetjdbc.vectors.Field;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Which types convert to which, and what type several meet in. */
@@ -10,12 +16,131 @@ public final class Coercion {
 
   /** The type of a UNION or CASE over both, and in which they compare; null if there is none. */
   public static @Nullable DataType commonType(DataType left, DataType right) {
-    throw new UnsupportedOperationException();
+    if (left.equals(right) || right.kind() == Kind.NULL) {
+      return left;
+    }
+    if (left.kind() == Kind.NULL) {
+      return right;
+    }
+    if (isNumberLike(left) && isNumberLike(right)) {
+      return commonNumber(left, right);
+    }
+    if (isTemporal(left) && isTemporal(right)) {
+      return commonTemporal(left, right);
+    }
+    if (left.isNested() || right.isNested()) {
+      return left.kind() == right.kind() ? commonNested(left, right) : null;
+    }
+    return left.kind() == Kind.VARCHAR || right.kind() == Kind.VARCHAR ? DataType.VARCHAR : null;
+  }
+
+  /** The common type of values, of which text constants take the type of the others. */
+  public static @Nullable DataType commonType(List<Expr> values) {
+    DataType common = DataType.NULL;
+    boolean text = false;
+    for (Expr value : values) {
+      text |= adapts(value);
+      common = adapts(value) ? common : commonType(common, value.type());
+      if (common == null) {
+        return null;
+      }
+    }
+    return text && common.kind() == Kind.NULL ? DataType.VARCHAR : common;
+  }
+
+  private static DataType commonNumber(DataType left, DataType right) {
+    if (left.form() == Form.DOUBLE || right.form() == Form.DOUBLE) {
+      return left.kind() == Kind.DOUBLE || right.kind() == Kind.DOUBLE
+          ? DataType.DOUBLE
+          : DataType.REAL;
+    }
+    if (left.kind() != Kind.DECIMAL && right.kind() != Kind.DECIMAL) {
+      return left.precision() > right.precision() ? left : right;
+    }
+    int scale = Math.max(left.scale(), right.scale());
+    int whole = Math.max(left.precision() - left.scale(), right.precision() - right.scale());
+    return DataType.decimal(Math.min(whole + scale, DataType.MAX_DECIMAL_PRECISION), scale);
+  }
+
+  private static @Nullable DataType commonTemporal(DataType left, DataType right) {
+    int digits = Math.max(left.precision(), right.precision());
+    if (left.kind() == Kind.TIME || right.kind() == Kind.TIME) {
+      return left.kind() == right.kind() ? DataType.time(digits) : null;
+    }
+    return left.kind() == Kind.TIMESTAMP_TZ || right.kind() == Kind.TIMESTAMP_TZ
+        ? DataType.timestampTz(digits)
+        : DataType.timestamp(digits);
+  }
+
+  private static @Nullable DataType commonNested(DataType left, DataType right) {
+    if (left.fields().size() != right.fields().size()) {
+      return null;
+    }
+    List<Field> fields = new ArrayList<>();
+    for (int i = 0; i < left.fields().size(); i++) {
+      DataType common = commonType(left.fieldType(i), right.fieldType(i));
+      if (common == null) {
+        return null;
+      }
+      fields.add(new Field(left.fields().get(i).name(), common));
+    }
+    return new DataType(left.kind(), 0, 0, List.copyOf(fields));
   }
 
   /** Whether an explicit CAST is allowed. Nested types convert by position. */
   public static boolean canCast(DataType from, DataType to) {
-    throw new UnsupportedOperationException();
+    if (from.equals(to)
+        || from.kind() == Kind.NULL
+        || from.kind() == Kind.VARCHAR
+        || to.kind() == Kind.VARCHAR) {
+      return true;
+    }
+    if (from.isNested()) {
+      return from.kind() == to.kind()
+          && from.fields().size() == to.fields().size()
+          && IntStream.range(0, to.fields().size())
+              .allMatch(i -> canCast(from.fieldType(i), to.fieldType(i)));
+    }
+    if (isTemporal(from) && isTemporal(to)) {
+      return from.isTimestamp() || (from.kind() == Kind.TIME) == (to.kind() == Kind.TIME);
+    }
+    return (isNumberLike(from) && isNumberLike(to))
+        || (from.form() == Form.BYTES && to.form() == Form.BYTES);
+  }
+
+  /** Whether a function that wants {@code to} accepts {@code from} without a CAST. */
+  public static boolean isImplicit(DataType from, DataType to) {
+    return switch (to.kind()) {
+      case VARCHAR -> from.kind() != Kind.VARBINARY;
+      case VARBINARY -> from.form() == Form.BYTES && from.kind() != Kind.VARCHAR;
+      case BOOLEAN -> isNumberLike(from);
+      case INTEGER, BIGINT -> from.isNumeric() && from.form() == Form.EXACT && from.scale() == 0;
+      case DATE, TIMESTAMP, TIMESTAMP_TZ -> isTemporal(from) && from.kind() != Kind.TIME;
+      default -> to.equals(commonType(to, from));
+    };
+  }
+
+  /** Whether the expression is text that takes whatever type is wanted. */
+  public static boolean adapts(Expr expr) {
+    return expr.type().kind() == Kind.VARCHAR
+        && (expr instanceof Expr.Literal || expr instanceof Expr.Parameter);
+  }
+
+  /** Whether it is a date, a time or a timestamp. */
+  public static boolean isTemporal(DataType type) {
+    return type.kind() == Kind.DATE || type.kind() == Kind.TIME || type.isTimestamp();
+  }
+
+  /** The timestamp type, of at least microseconds, in which to compute with a date or timestamp. */
+  public static DataType timestampFor(DataType type) {
+    int digits = type.isTimestamp() ? Math.max(6, type.precision()) : 6;
+    return type.kind() == Kind.TIMESTAMP_TZ
+        ? DataType.timestampTz(digits)
+        : DataType.timestamp(digits);
+  }
+
+  private static boolean isNumberLike(DataType type) {
+    return type.isNumeric() || type.kind() == Kind.BOOLEAN;
   }
 
   /** The expression itself if it has the type already, else a cast of it. */

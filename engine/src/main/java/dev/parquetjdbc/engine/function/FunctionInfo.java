@@ -16,6 +16,12 @@ public record FunctionInfo(
     String arguments,
     String description,
     boolean deterministic) {
+  /** A deterministic function, with its names separated by spaces. */
+  public static FunctionInfo of(
+      Category category, String names, String arguments, String description) {
+    return new FunctionInfo(List.of(names.split(" ")), category, arguments, description, true);
+  }
+
   /** The sections of the reference. */
   public enum Category {
     OPERATOR,

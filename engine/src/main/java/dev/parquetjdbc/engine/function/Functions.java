@@ -1,7 +1,18 @@
 package dev.parquetjdbc.engine.function;
 
 import dev.parquetjdbc.engine.expr.Expr;
+import dev.parquetjdbc.engine.function.kernel.Binding;
+import dev.parquetjdbc.engine.function.kernel.Definition;
+import dev.parquetjdbc.engine.function.kernel.Signature;
+import dev.parquetjdbc.engine.function.string.StringFunction;
+import dev.parquetjdbc.engine.function.time.DatePartFunction;
+import dev.parquetjdbc.vectors.Fault;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 
 /**
  * Every scalar function, by name.
@@ -15,10 +26,40 @@ import java.util.List;
  * DuckDB's names and argument order.
  */
 public final class Functions {
+  private static final Map<String, Definition> OPERATORS = byName(Operator.values());
+
   private Functions() {}
 
+  /** Holds the functions that are not operators, which the simplest queries never load. */
+  private static final class Library {
+    static final Map<String, Definition> BY_NAME =
+        byName(
+            Operator.values(),
+            ConditionalFunction.values(),
+            StringFunction.values(),
+            DatePartFunction.values());
+  }
+
+  private static Map<String, Definition> byName(Definition[]... families) {
+    Map<String, Definition> definitions = new LinkedHashMap<>();
+    for (Definition[] family : families) {
+      for (Definition definition : family) {
+        for (String name : definition.info().names()) {
+          if (definitions.put(name, definition) != null) {
+            throw new IllegalStateException(name + " is declared twice");
+          }
+        }
+      }
+    }
+    return definitions;
+  }
+
   public static List<FunctionInfo> all() {
-    throw new UnsupportedOperationException();
+    List<FunctionInfo> all = new ArrayList<>();
+    for (Definition definition : new LinkedHashSet<>(Library.BY_NAME.values())) {
+      all.add(definition.info());
+    }
+    return all;
   }
 
   /**
@@ -27,10 +68,33 @@ public final class Functions {
    * parameter adapts to whatever type is wanted, as an untyped literal does in PostgreSQL.
    */
   public static Expr call(String name, List<Expr> arguments) {
-    throw new UnsupportedOperationException();
+    return bind(name, arguments).expr();
   }
 
   public static Expr call(String name, Expr... arguments) {
     return call(name, List.of(arguments));
+  }
+
+  /** Like {@link #call}, with a fresh kernel for one thread. */
+  public static Binding bind(String name, List<Expr> arguments) {
+    String lowerCase = name.toLowerCase(Locale.ROOT);
+    Definition definition = definition(lowerCase);
+    return definition.bind(new Signature(definition.info(), lowerCase, arguments));
+  }
+
+  /**
+   * Whether the function gives a new value each time it is called, as random does and now does not.
+   */
+  public static boolean isVolatile(String name) {
+    return definition(name.toLowerCase(Locale.ROOT)).isVolatile();
+  }
+
+  private static Definition definition(String name) {
+    Definition definition =
+        OPERATORS.containsKey(name) ? OPERATORS.get(name) : Library.BY_NAME.get(name);
+    if (definition == null) {
+      throw Fault.UNKNOWN_FUNCTION.error("There is no function %s", name);
+    }
+    return definition;
   }
 }

@@ -1,16 +1,22 @@
 package dev.parquetjdbc.vectors.text;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.parquetjdbc.vectors.DataType;
+import java.io.ByteArrayOutputStream;
 import java.math.BigDecimal;
+import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneId;
-import java.time.format.DateTimeFormatter;
+import java.time.ZonedDateTime;
 import java.util.HexFormat;
 import java.util.Locale;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
-/** Renders boxed values as {@code CAST(x AS VARCHAR)} does. Nested values become JSON. */
+/** Boxed values to and from text, as CAST does it. Nested values become JSON. */
 public final class ValueText {
   private ValueText() {}
 
@@ -18,23 +24,70 @@ public final class ValueText {
   public static String of(DataType type, Object value, ZoneId zone) {
     return switch (type.kind()) {
       case DECIMAL -> ((BigDecimal) value).toPlainString();
+      case REAL -> NumberText.of(((Number) value).floatValue());
+      case DOUBLE -> NumberText.of(((Number) value).doubleValue());
       case VARBINARY -> escaped((byte[]) value);
-      case TIME -> DateTimeFormatter.ISO_LOCAL_TIME.format((LocalTime) value);
-      case TIMESTAMP -> timestamp((LocalDateTime) value);
-      case TIMESTAMP_TZ ->
-          instant(((OffsetDateTime) value).atZoneSameInstant(zone).toOffsetDateTime());
+      case DATE -> TemporalText.of((LocalDate) value);
+      case TIME -> TemporalText.of((LocalTime) value);
+      case TIMESTAMP -> TemporalText.of((LocalDateTime) value);
+      case TIMESTAMP_TZ -> instant(((OffsetDateTime) value).atZoneSameInstant(zone));
       case ARRAY, MAP, ROW -> JsonText.of(type, value, zone);
       default -> value.toString();
     };
   }
 
-  private static String timestamp(LocalDateTime value) {
-    return value.toLocalDate() + " " + DateTimeFormatter.ISO_LOCAL_TIME.format(value);
+  /**
+   * The value that the text spells, or null if it spells none of this type, which is not nested.
+   * Integers come as BigDecimals, and no number is checked against the type's range.
+   */
+  public static @Nullable Object parse(DataType type, String text, ZoneId zone) {
+    return switch (type.kind()) {
+      case BOOLEAN -> parseBoolean(text);
+      case TINYINT, SMALLINT, INTEGER, BIGINT -> NumberText.parseInteger(text);
+      case DECIMAL -> NumberText.parseDecimal(text, type.scale());
+      case REAL, DOUBLE -> NumberText.parseDouble(text);
+      case VARCHAR -> text;
+      case VARBINARY -> unescaped(text);
+      case UUID -> parseUuid(text);
+      case DATE, TIMESTAMP, TIMESTAMP_TZ -> parseTimestamp(type, text, zone);
+      case TIME -> TemporalText.parseTime(text);
+      case INTERVAL -> IntervalText.parse(text);
+      case NULL, ARRAY, MAP, ROW -> null;
+    };
   }
 
-  private static String instant(OffsetDateTime value) {
-    return timestamp(value.toLocalDateTime())
-        + DateTimeFormatter.ofPattern("xxx", Locale.ROOT).format(value).replace(":00", "");
+  private static String instant(ZonedDateTime value) {
+    return TemporalText.of(value.toLocalDateTime()) + TemporalText.of(value.getOffset());
+  }
+
+  private static @Nullable Object parseTimestamp(DataType type, String text, ZoneId zone) {
+    TemporalText.Written written = TemporalText.parseTimestamp(text);
+    if (written == null) {
+      return null;
+    }
+    return switch (type.kind()) {
+      case DATE -> written.local().toLocalDate();
+      case TIMESTAMP -> written.local();
+      default -> written.instant(zone);
+    };
+  }
+
+  private static @Nullable Boolean parseBoolean(String text) {
+    return switch (text.strip().toLowerCase(Locale.ROOT)) {
+      case "true", "t", "yes", "y", "1" -> true;
+      case "false", "f", "no", "n", "0" -> false;
+      default -> null;
+    };
+  }
+
+  private static @Nullable UUID parseUuid(String text) {
+    boolean braced = text.startsWith("{") && text.endsWith("}");
+    String digits = (braced ? text.substring(1, text.length() - 1) : text).replace("-", "");
+    return digits.length() == 32 && digits.chars().allMatch(HexFormat::isHexDigit)
+        ? new UUID(
+            HexFormat.fromHexDigitsToLong(digits, 0, 16),
+            HexFormat.fromHexDigitsToLong(digits, 16, 32))
+        : null;
   }
 
   private static String escaped(byte[] bytes) {
@@ -47,5 +100,25 @@ public final class ValueText {
       }
     }
     return text.toString();
+  }
+
+  private static byte @Nullable [] unescaped(String text) {
+    byte[] source = text.getBytes(UTF_8);
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream(source.length);
+    for (int i = 0; i < source.length; i++) {
+      if (source[i] != '\\') {
+        bytes.write(source[i]);
+      } else if (i + 3 < source.length
+          && source[i + 1] == 'x'
+          && HexFormat.isHexDigit(source[i + 2])
+          && HexFormat.isHexDigit(source[i + 3])) {
+        bytes.write(
+            HexFormat.fromHexDigit(source[i + 2]) << 4 | HexFormat.fromHexDigit(source[i + 3]));
+        i += 3;
+      } else {
+        return null;
+      }
+    }
+    return bytes.toByteArray();
   }
 }

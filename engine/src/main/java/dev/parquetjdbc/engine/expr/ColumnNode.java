@@ -1,0 +1,17 @@
+package dev.parquetjdbc.engine.expr;
+
+import dev.parquetjdbc.vectors.Vector;
+
+/** A column of the input. */
+final class ColumnNode extends Node {
+  private final int index;
+
+  ColumnNode(int index) {
+    this.index = index;
+  }
+
+  @Override
+  Vector compute(Frame frame) {
+    return frame.column(index, frame.scratch);
+  }
+}

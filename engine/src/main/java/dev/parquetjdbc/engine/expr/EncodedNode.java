@@ -1,0 +1,110 @@
+package dev.parquetjdbc.engine.expr;
+
+import dev.parquetjdbc.engine.function.kernel.Row;
+import dev.parquetjdbc.vectors.Batch;
+import dev.parquetjdbc.vectors.ConstantVector;
+import dev.parquetjdbc.vectors.DataType;
+import dev.parquetjdbc.vectors.DictionaryVector;
+import dev.parquetjdbc.vectors.FaultException;
+import dev.parquetjdbc.vectors.FlatVector;
+import dev.parquetjdbc.vectors.LongVector;
+import dev.parquetjdbc.vectors.Scratch;
+import dev.parquetjdbc.vectors.Vector;
+import dev.parquetjdbc.vectors.VectorBuilder;
+import dev.parquetjdbc.vectors.scan.Selector;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An expression of one column. If the column is constant it is computed once a batch; if it is
+ * dictionary-encoded, once a dictionary, and the result is encoded with the same ids.
+ */
+final class EncodedNode extends Node {
+  /** A dictionary is computed whole once the rows seen with it reach this fraction of its size. */
+  private static final int ENTRIES_PER_ROW = 2;
+
+  private final Node expression;
+  private final Node column;
+  private final int index;
+  private final DataType type;
+  private @Nullable FlatVector dictionary;
+  private long rowsSeen;
+  private @Nullable FlatVector results;
+
+  /** Set if some entry fails. No row may use it, so only rows can say whether that is an error. */
+  private boolean fails;
+
+  private @Nullable Selector truth;
+
+  EncodedNode(Node expression, DataType type, Node column, int index) {
+    this.expression = expression;
+    this.type = type;
+    this.column = column;
+    this.index = index;
+  }
+
+  @Override
+  Vector compute(Frame frame) {
+    Vector encoded = encoded(frame);
+    return encoded == null ? expression.evaluate(frame) : encoded;
+  }
+
+  @Override
+  int computeSelection(Frame frame, int[] rows) {
+    Vector encoded = encoded(frame);
+    if (encoded == null) {
+      return expression.select(frame, rows);
+    }
+    if (truth == null) {
+      truth = Conditions.ONLY_TRUE.selector(DataType.BOOLEAN);
+    }
+    return truth.select(encoded, rows);
+  }
+
+  private @Nullable Vector encoded(Frame frame) {
+    Vector input = column.evaluate(frame);
+    if (input instanceof ConstantVector) {
+      return new ConstantVector(over(input.base(), frame.scratch), frame.size);
+    }
+    if (!(input instanceof DictionaryVector ids)) {
+      return null;
+    }
+    if (ids.base() != dictionary) {
+      dictionary = ids.base();
+      rowsSeen = 0;
+      results = null;
+      fails = false;
+    }
+    rowsSeen += frame.size;
+    if (results == null && !fails && rowsSeen * ENTRIES_PER_ROW >= dictionary.size()) {
+      try {
+        results = overDictionary(dictionary);
+      } catch (FaultException perhapsFromUnusedEntry) {
+        fails = true;
+      }
+    }
+    return results == null ? null : new DictionaryVector(results, ids.ids(), frame.size);
+  }
+
+  /** Goes a batch at a time, so that a large dictionary needs no larger arrays than rows do. */
+  private FlatVector overDictionary(FlatVector entries) {
+    VectorBuilder builder = VectorBuilder.of(type);
+    builder.reserve(entries.size());
+    Scratch scratch = new Scratch();
+    for (int first = 0; first < entries.size(); first += Batch.DEFAULT_ROWS) {
+      scratch.reset();
+      int count = Math.min(Batch.DEFAULT_ROWS, entries.size() - first);
+      builder.appendAll(over(entries.slice(first, count, scratch), scratch));
+      Row.checkBatchSize(builder.retainedBytes());
+    }
+    FlatVector built = builder.build();
+    return built instanceof LongVector longs ? longs.withExactBounds() : built;
+  }
+
+  private FlatVector over(Vector values, Scratch scratch) {
+    Vector[] columns = new Vector[index + 1];
+    columns[index] = values;
+    return expression
+        .evaluate(new Frame(new Batch(columns, values.size()), scratch))
+        .flatten(scratch);
+  }
+}

@@ -1,0 +1,166 @@
+package dev.parquetjdbc.engine.expr;
+
+import dev.parquetjdbc.engine.function.Coercion;
+import dev.parquetjdbc.vectors.DataType;
+import dev.parquetjdbc.vectors.DataType.Form;
+import dev.parquetjdbc.vectors.DataType.Kind;
+import dev.parquetjdbc.vectors.scan.Range;
+import dev.parquetjdbc.vectors.scan.Scalar;
+import dev.parquetjdbc.vectors.scan.ValueSet;
+import dev.parquetjdbc.vectors.text.NumberText;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns a test of a cast or a year into a test of the value within, which is cheaper and can be
+ * tried on statistics. It applies to functions that keep order and cannot fail.
+ */
+final class Preimages {
+  private static final BigDecimal DAY = BigDecimal.valueOf(86_400);
+  private static final BigDecimal MAX_YEAR = BigDecimal.valueOf(100_000_000);
+
+  /** Doubles tell apart all decimals of this many digits. */
+  private static final int DOUBLE_DIGITS = 15;
+
+  private Preimages() {}
+
+  static Expr.InSet unwrap(Expr.InSet set, ZoneId zone) {
+    Expr outer = set.operand();
+    boolean year = isYear(outer);
+    if (!year && !(outer instanceof Expr.Cast)) {
+      return set;
+    }
+    Expr inner = outer.operands().get(outer.operands().size() - 1);
+    UnaryOperator<Range> preimage =
+        year ? ofYear(inner.type(), zone) : ofCast(inner.type(), outer.type(), set.values(), zone);
+    if (preimage == null) {
+      return set;
+    }
+    ValueSet values =
+        new ValueSet(
+            set.values().ranges().stream().map(preimage).toList(), set.values().containsNull());
+    return unwrap(new Expr.InSet(inner, values, set.nullIsUnknown()), zone);
+  }
+
+  private static boolean isYear(Expr expr) {
+    return expr.isCall("year")
+        || (expr.isCall("date_part")
+            && expr.operands().get(0) instanceof Expr.Literal part
+            && part.value() instanceof String name
+            && name.equalsIgnoreCase("year"));
+  }
+
+  private static @Nullable UnaryOperator<Range> ofYear(DataType from, ZoneId zone) {
+    if (from.kind() != Kind.DATE && !from.isTimestamp()) {
+      return null;
+    }
+    return range ->
+        steps(
+            range,
+            year ->
+                startOf(
+                    LocalDate.of(year.min(MAX_YEAR).max(MAX_YEAR.negate()).intValue(), 1, 1),
+                    from,
+                    zone));
+  }
+
+  private static @Nullable UnaryOperator<Range> ofCast(
+      DataType from, DataType to, ValueSet values, ZoneId zone) {
+    if (from.isTimestamp() && to.kind() == Kind.DATE) {
+      return range ->
+          steps(range, day -> startOf(LocalDate.ofEpochDay(day.longValue()), from, zone));
+    }
+    if (from.kind() == Kind.NULL
+        || to.form() == Form.BYTES
+        || to.isNested()
+        || !to.equals(Coercion.commonType(from, to))) {
+      return null;
+    }
+    if (to.isTimestamp() && from.kind() != to.kind()) {
+      return ofLocal(from, to.kind() == Kind.TIMESTAMP ? ZoneOffset.UTC : zone.normalized());
+    }
+    if (from.form() == to.form()) {
+      return UnaryOperator.identity();
+    }
+    boolean faithful = from.precision() <= DOUBLE_DIGITS || from.scale() == 0;
+    return to.kind() == Kind.DOUBLE
+            && faithful
+            && values.ranges().stream()
+                .allMatch(range -> isModest(range.low()) && isModest(range.high()))
+        ? range -> ends(range, end -> NumberText.shortest(((Scalar.Floating) end).value()))
+        : null;
+  }
+
+  private static boolean isModest(@Nullable Scalar end) {
+    return end == null || Math.abs(((Scalar.Floating) end).value()) < 1e15;
+  }
+
+  /** For dates and local timestamps that are cast to timestamps at a fixed offset. */
+  private static @Nullable UnaryOperator<Range> ofLocal(DataType from, ZoneId zone) {
+    if (!(zone instanceof ZoneOffset offset)) {
+      return null;
+    }
+    BigDecimal shift = BigDecimal.valueOf(offset.getTotalSeconds());
+    // Twenty digits keep a nanosecond past midnight apart from the day itself.
+    return from.kind() == Kind.DATE
+        ? range ->
+            ends(
+                range,
+                end ->
+                    number(end)
+                        .add(shift)
+                        .divide(DAY, 20, RoundingMode.HALF_UP)
+                        .stripTrailingZeros())
+        : range -> ends(range, end -> number(end).add(shift));
+  }
+
+  private static BigDecimal startOf(LocalDate day, DataType type, ZoneId zone) {
+    return BigDecimal.valueOf(
+        type.kind() == Kind.DATE
+            ? day.toEpochDay()
+            : day.atStartOfDay(type.kind() == Kind.TIMESTAMP ? ZoneOffset.UTC : zone)
+                .toEpochSecond());
+  }
+
+  private static Range ends(Range range, Function<Scalar, BigDecimal> inverse) {
+    Scalar low = range.low();
+    Scalar high = range.high();
+    return new Range(
+        low == null ? null : new Scalar.Exact(inverse.apply(low)),
+        range.lowInclusive(),
+        high == null ? null : new Scalar.Exact(inverse.apply(high)),
+        range.highInclusive());
+  }
+
+  /** For a function that steps through the integers, given where each step starts. */
+  private static Range steps(Range range, UnaryOperator<BigDecimal> start) {
+    Scalar low = range.low();
+    Scalar high = range.high();
+    return new Range(
+        low == null
+            ? null
+            : new Scalar.Exact(start.apply(firstInteger(number(low), range.lowInclusive()))),
+        low != null,
+        high == null
+            ? null
+            : new Scalar.Exact(start.apply(firstInteger(number(high), !range.highInclusive()))),
+        false);
+  }
+
+  /** The least integer above the value, or equal to it if {@code inclusive}. */
+  private static BigDecimal firstInteger(BigDecimal value, boolean inclusive) {
+    return inclusive
+        ? value.setScale(0, RoundingMode.CEILING)
+        : value.setScale(0, RoundingMode.FLOOR).add(BigDecimal.ONE);
+  }
+
+  private static BigDecimal number(Scalar exact) {
+    return ((Scalar.Exact) exact).value();
+  }
+}

@@ -1,0 +1,202 @@
+package dev.parquetjdbc.engine.function;
+
+import dev.parquetjdbc.engine.function.kernel.Arguments;
+import dev.parquetjdbc.engine.function.kernel.Binding;
+import dev.parquetjdbc.engine.function.kernel.ExactMath;
+import dev.parquetjdbc.engine.function.kernel.RowTest;
+import dev.parquetjdbc.engine.function.kernel.Signature;
+import dev.parquetjdbc.vectors.BytesVector;
+import dev.parquetjdbc.vectors.DataType;
+import dev.parquetjdbc.vectors.DataType.Kind;
+import dev.parquetjdbc.vectors.DoubleVector;
+import dev.parquetjdbc.vectors.FlatVector;
+import dev.parquetjdbc.vectors.Interval;
+import dev.parquetjdbc.vectors.LongVector;
+import dev.parquetjdbc.vectors.ValueOrder;
+import dev.parquetjdbc.vectors.WideVector;
+import dev.parquetjdbc.vectors.scan.Range;
+import dev.parquetjdbc.vectors.scan.Scalar;
+import dev.parquetjdbc.vectors.scan.ValueSet;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The six comparisons, on any two values of one type. */
+public enum Comparison implements RowTest {
+  EQUAL("=", false, true, false),
+  NOT_EQUAL("<>", true, false, true),
+  LESS("<", true, false, false),
+  LESS_OR_EQUAL("<=", true, true, false),
+  GREATER(">", false, false, true),
+  GREATER_OR_EQUAL(">=", false, true, true);
+
+  private final String symbol;
+  private final boolean less;
+  private final boolean equal;
+  private final boolean greater;
+
+  Comparison(String symbol, boolean less, boolean equal, boolean greater) {
+    this.symbol = symbol;
+    this.less = less;
+    this.equal = equal;
+    this.greater = greater;
+  }
+
+  /** The comparison that a call of this name makes, if it makes one. */
+  public static @Nullable Comparison named(String name) {
+    for (Comparison comparison : values()) {
+      if (comparison.symbol.equals(name)) {
+        return comparison;
+      }
+    }
+    return null;
+  }
+
+  public String symbol() {
+    return symbol;
+  }
+
+  public Comparison negated() {
+    return switch (this) {
+      case EQUAL -> NOT_EQUAL;
+      case NOT_EQUAL -> EQUAL;
+      case LESS -> GREATER_OR_EQUAL;
+      case LESS_OR_EQUAL -> GREATER;
+      case GREATER -> LESS_OR_EQUAL;
+      case GREATER_OR_EQUAL -> LESS;
+    };
+  }
+
+  /** The values that compare so with a constant, which is the left operand if {@code flipped}. */
+  public ValueSet accepted(Scalar constant, boolean flipped) {
+    if (this == EQUAL) {
+      return ValueSet.of(Range.point(constant));
+    }
+    List<Range> ranges = new ArrayList<>();
+    if (flipped ? greater : less) {
+      ranges.add(Range.below(constant, equal));
+    }
+    if (flipped ? less : greater) {
+      ranges.add(Range.above(constant, equal));
+    }
+    return new ValueSet(ranges, false);
+  }
+
+  Binding bind(Signature call) {
+    return comparable(call).cheap().tests(this);
+  }
+
+  /** Casts two operands to the type in which they compare. */
+  static Signature comparable(Signature call) {
+    call.arity(2);
+    for (int text = 0; text < 2; text++) {
+      if (call.is(text, Kind.VARCHAR) && !call.is(1 - text, Kind.NULL)) {
+        DataType type = textComparedWith(call.type(1 - text), call.isUntyped(text));
+        call.require(Coercion.canCast(DataType.VARCHAR, type)).cast(text, type);
+      }
+    }
+    call.unify(0, 1);
+    return call;
+  }
+
+  /** Text is read in a type wide enough that none of its digits decide less than they should. */
+  private static DataType textComparedWith(DataType other, boolean constant) {
+    return switch (other.kind()) {
+      case TINYINT, SMALLINT, INTEGER -> DataType.BIGINT;
+      case DECIMAL ->
+          constant
+              ? DataType.decimal(DataType.MAX_DECIMAL_PRECISION, Math.max(other.scale(), 18))
+              : DataType.DOUBLE;
+      case TIME -> DataType.time(9);
+      case TIMESTAMP -> constant ? DataType.timestamp(9) : Coercion.timestampFor(other);
+      case TIMESTAMP_TZ -> constant ? DataType.timestampTz(9) : Coercion.timestampFor(other);
+      default -> other;
+    };
+  }
+
+  @Override
+  public int select(Arguments in, int[] rows) {
+    FlatVector left = ordered(in, 0);
+    FlatVector right = ordered(in, 1);
+    if (left instanceof LongVector a && right instanceof LongVector b) {
+      return selectLongs(a.values(), b.values(), in.count(), rows);
+    }
+    if (less == greater && left instanceof BytesVector a && right instanceof BytesVector b) {
+      return selectEqualBytes(a, b, rows);
+    }
+    int count = 0;
+    for (int row = 0; row < in.count(); row++) {
+      int order = ValueOrder.compare(left, row, right, row);
+      rows[count] = row;
+      count += (order < 0 ? less : order == 0 ? equal : greater) ? 1 : 0;
+    }
+    return count;
+  }
+
+  /** The argument, with doubles and intervals as integers in the same order. */
+  static FlatVector ordered(Arguments in, int index) {
+    FlatVector vector = in.vector(index);
+    if (vector instanceof DoubleVector doubles) {
+      long[] bits = in.newLongs();
+      for (int row = 0; row < in.count(); row++) {
+        bits[row] = DoubleVector.orderedBits(doubles.values()[row]);
+      }
+      return new LongVector(bits, vector.validity(), in.count());
+    }
+    if (vector instanceof WideVector && in.type(index).kind() == Kind.INTERVAL) {
+      return ExactMath.wide(vector, vector, (packed, same) -> microsOfThirtyDayMonths(packed))
+          .withValidity(vector.validity());
+    }
+    return vector;
+  }
+
+  private static BigInteger microsOfThirtyDayMonths(BigInteger packed) {
+    BigInteger micros = BigInteger.valueOf(packed.longValue());
+    BigInteger months = packed.subtract(micros).shiftRight(Long.SIZE);
+    return months.multiply(BigInteger.valueOf(30 * Interval.MICROS_PER_DAY)).add(micros);
+  }
+
+  private int selectLongs(long[] a, long[] b, int size, int[] rows) {
+    return switch (this) {
+      case EQUAL -> selectUnequal(a, b, size, 1, rows);
+      case NOT_EQUAL -> selectUnequal(a, b, size, 0, rows);
+      case LESS -> selectLess(a, b, size, 0, rows);
+      case GREATER_OR_EQUAL -> selectLess(a, b, size, 1, rows);
+      case GREATER -> selectLess(b, a, size, 0, rows);
+      case LESS_OR_EQUAL -> selectLess(b, a, size, 1, rows);
+    };
+  }
+
+  private static int selectUnequal(long[] a, long[] b, int size, int invert, int[] rows) {
+    int count = 0;
+    for (int row = 0; row < size; row++) {
+      long difference = a[row] ^ b[row];
+      rows[count] = row;
+      count += (int) ((difference | -difference) >>> 63) ^ invert;
+    }
+    return count;
+  }
+
+  /** Takes the sign of the difference, corrected for overflow: a branch would be mispredicted. */
+  private static int selectLess(long[] a, long[] b, int size, int invert, int[] rows) {
+    int count = 0;
+    for (int row = 0; row < size; row++) {
+      long difference = a[row] - b[row];
+      rows[count] = row;
+      count += (int) ((difference ^ ((a[row] ^ b[row]) & (difference ^ a[row]))) >>> 63) ^ invert;
+    }
+    return count;
+  }
+
+  private int selectEqualBytes(BytesVector a, BytesVector b, int[] rows) {
+    int count = 0;
+    for (int row = 0; row < a.size(); row++) {
+      boolean same =
+          a.lengths()[row] == b.lengths()[row] && ValueOrder.compareBytes(a, row, b, row) == 0;
+      rows[count] = row;
+      count += same == equal ? 1 : 0;
+    }
+    return count;
+  }
+}

@@ -1,0 +1,134 @@
+package dev.parquetjdbc.engine.function;
+
+import dev.parquetjdbc.engine.expr.Expr;
+import dev.parquetjdbc.engine.function.cast.Casts;
+import dev.parquetjdbc.engine.function.kernel.Arguments;
+import dev.parquetjdbc.engine.function.kernel.Binding;
+import dev.parquetjdbc.engine.function.kernel.Definition;
+import dev.parquetjdbc.engine.function.kernel.RowTest;
+import dev.parquetjdbc.engine.function.kernel.Signature;
+import dev.parquetjdbc.engine.function.kernel.Vectors;
+import dev.parquetjdbc.vectors.DataType;
+import dev.parquetjdbc.vectors.Fault;
+import dev.parquetjdbc.vectors.FlatVector;
+import dev.parquetjdbc.vectors.LongVector;
+import dev.parquetjdbc.vectors.Validity;
+import dev.parquetjdbc.vectors.ValueOrder;
+import dev.parquetjdbc.vectors.Vector;
+import dev.parquetjdbc.vectors.VectorBuilder;
+import java.util.Arrays;
+import java.util.List;
+
+/** The functions that choose among their arguments. */
+enum ConditionalFunction implements Definition {
+  COALESCE(
+      "coalesce ifnull nvl",
+      "value, ...",
+      "The first value that is not NULL. Later ones are not evaluated."),
+  IF("if iif iff", "condition, then, else", "`then` if the condition is true, otherwise `else`."),
+  NVL2("nvl2", "value, then, else", "`then` if the value is not NULL, otherwise `else`."),
+  NULLIF("nullif", "a, b", "NULL if `a` equals `b`, otherwise `a`."),
+  GREATEST("greatest", "value, ...", "The greatest value that is not NULL."),
+  LEAST("least", "value, ...", "The least value that is not NULL."),
+  TRY("try", "value", "The value, or NULL where computing it fails."),
+  ERROR("error", "message", "Fails with the message.");
+
+  @SuppressWarnings("ImmutableEnumChecker")
+  private final FunctionInfo info;
+
+  ConditionalFunction(String names, String arguments, String description) {
+    info = FunctionInfo.of(FunctionInfo.Category.CONDITIONAL, names, arguments, description);
+  }
+
+  @Override
+  public FunctionInfo info() {
+    return info;
+  }
+
+  @Override
+  public Binding bind(Signature call) {
+    return switch (this) {
+      case COALESCE -> call.atLeast(1).specialForm(call.unifyAll());
+      case IF -> Binding.to(Functions.call("case", call.arity(2, 3).all()));
+      case NVL2 ->
+          Binding.to(
+              "case",
+              Functions.call("is_not_null", call.arity(3).get(0)),
+              call.get(1),
+              call.get(2));
+      case NULLIF -> nullIf(call.arity(2));
+      case GREATEST -> extreme(call, 1);
+      case LEAST -> extreme(call, -1);
+      case TRY -> call.arity(1).specialForm(call.type(0));
+      case ERROR ->
+          call.takes(DataType.VARCHAR)
+              .boxed(
+                  DataType.NULL,
+                  row -> {
+                    throw Fault.INVALID_ARGUMENT.error("%s", row.string(0));
+                  });
+    };
+  }
+
+  private static Binding nullIf(Signature call) {
+    Expr value = call.get(0);
+    List<Expr> compared = Functions.call("=", value, call.get(1)).operands();
+    DataType common = compared.get(0).type();
+    return call.cast(1, common).seeingNulls().returns(value.type(), ConditionalFunction::nullIf);
+  }
+
+  private static Vector nullIf(Arguments in) {
+    DataType common = in.type(1);
+    FlatVector[] operands = {Casts.argument(in, 0, common), in.vector(1)};
+    Arguments compared =
+        new Arguments(
+            operands, List.of(common, common), in.count(), in.scratch(), in.environment());
+    int[] rows = in.newInts();
+    int count = RowTest.dropNulls(in.validity(), rows, Comparison.EQUAL.select(compared, rows));
+    long[] validity = count == 0 ? null : Validity.allValid(in.count(), in.scratch());
+    for (int i = 0; validity != null && i < count; i++) {
+      Validity.setNull(validity, rows[i]);
+    }
+    return Vectors.masked(in.vector(0), validity, in.scratch());
+  }
+
+  private static Binding extreme(Signature call, int sign) {
+    DataType type = call.atLeast(1).unifyAll();
+    return call.seeingNulls().returns(type, in -> extreme(in, sign));
+  }
+
+  private static Vector extreme(Arguments in, int sign) {
+    if (in.validity() == null
+        && Arrays.stream(in.vectors()).allMatch(LongVector.class::isInstance)) {
+      return extremeLongs(in, sign);
+    }
+    FlatVector[] keys = new FlatVector[in.arity()];
+    Arrays.setAll(keys, i -> Comparison.ordered(in, i));
+    VectorBuilder out = VectorBuilder.of(in.type(0));
+    out.reserve(in.count());
+    for (int row = 0; row < in.count(); row++) {
+      int best = 0;
+      for (int i = 1; i < keys.length; i++) {
+        if (!keys[i].isNull(row)
+            && (keys[best].isNull(row)
+                || sign * Integer.signum(ValueOrder.compare(keys[i], row, keys[best], row)) > 0)) {
+          best = i;
+        }
+      }
+      out.append(in.vector(best), row);
+    }
+    return out.build();
+  }
+
+  private static Vector extremeLongs(Arguments in, int sign) {
+    long[] out = in.newLongs();
+    System.arraycopy(in.longs(0), 0, out, 0, in.count());
+    for (int i = 1; i < in.arity(); i++) {
+      long[] values = in.longs(i);
+      for (int row = 0; row < in.count(); row++) {
+        out[row] = sign > 0 ? Math.max(out[row], values[row]) : Math.min(out[row], values[row]);
+      }
+    }
+    return in.result(out);
+  }
+}

@@ -1,0 +1,141 @@
+package dev.parquetjdbc.engine.function.cast;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.parquetjdbc.engine.expr.Expr;
+import dev.parquetjdbc.engine.function.Coercion;
+import dev.parquetjdbc.engine.function.kernel.Arguments;
+import dev.parquetjdbc.engine.function.kernel.Binding;
+import dev.parquetjdbc.engine.function.kernel.ExactRange;
+import dev.parquetjdbc.engine.function.kernel.Kernel;
+import dev.parquetjdbc.engine.function.kernel.Nulls;
+import dev.parquetjdbc.engine.function.kernel.Vectors;
+import dev.parquetjdbc.vectors.BytesVector;
+import dev.parquetjdbc.vectors.ConstantVector;
+import dev.parquetjdbc.vectors.DataType;
+import dev.parquetjdbc.vectors.DataType.Form;
+import dev.parquetjdbc.vectors.DataType.Kind;
+import dev.parquetjdbc.vectors.Fault;
+import dev.parquetjdbc.vectors.FaultException;
+import dev.parquetjdbc.vectors.FlatVector;
+import dev.parquetjdbc.vectors.ListVector;
+import dev.parquetjdbc.vectors.Scratch;
+import dev.parquetjdbc.vectors.StructVector;
+import dev.parquetjdbc.vectors.Validity;
+import dev.parquetjdbc.vectors.Values;
+import dev.parquetjdbc.vectors.Vector;
+import dev.parquetjdbc.vectors.text.ValueText;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Converts vectors between types. Each conversion gives NULL for a value that it cannot convert,
+ * which is TRY_CAST; CAST then complains of the first such row.
+ */
+public final class Casts {
+  private final boolean nullOnFailure;
+  private final ZoneId zone;
+  private final Scratch scratch;
+
+  private Casts(boolean nullOnFailure, ZoneId zone, Scratch scratch) {
+    this.nullOnFailure = nullOnFailure;
+    this.zone = zone;
+    this.scratch = scratch;
+  }
+
+  public static Binding bind(Expr.Cast cast) {
+    DataType from = cast.operand().type();
+    Kernel kernel =
+        arguments ->
+            new Casts(cast.nullOnFailure(), arguments.zone(), arguments.scratch())
+                .cast(arguments.vector(0), from, cast.type());
+    return new Binding(cast, kernel, Nulls.SEEN);
+  }
+
+  /** CAST, for a kernel that needs an argument in another type. */
+  public static FlatVector argument(Arguments arguments, int index, DataType to) {
+    return new Casts(false, arguments.zone(), arguments.scratch())
+        .cast(arguments.vector(index), arguments.type(index), to);
+  }
+
+  /** TRY_CAST of one boxed value. */
+  public static @Nullable Object tryValue(Object value, DataType from, DataType to, ZoneId zone) {
+    FlatVector vector = Values.vector(from, List.of(value));
+    return Values.get(to, new Casts(true, zone, Scratch.HEAP).cast(vector, from, to), 0);
+  }
+
+  private FlatVector cast(FlatVector vector, DataType from, DataType to) {
+    if (from.equals(to)) {
+      return vector;
+    }
+    if (from.kind() == Kind.NULL || to.kind() == Kind.NULL) {
+      return ConstantVector.of(to, null, vector.size()).flatten(scratch);
+    }
+    if (!Coercion.canCast(from, to)) {
+      throw Fault.TYPE_MISMATCH.error("Cannot cast %s to %s", from, to);
+    }
+    FlatVector result = Vectors.masked(convert(vector, from, to), vector.validity(), scratch);
+    int failed = nullOnFailure ? -1 : ExactRange.firstLost(vector, result);
+    if (failed >= 0) {
+      throw failure(
+          ValueText.of(from, requireNonNull(Values.get(from, vector, failed)), zone), from, to);
+    }
+    return result;
+  }
+
+  private static FaultException failure(String value, DataType from, DataType to) {
+    String shown = value.length() > 100 ? value.substring(0, 100) + "..." : value;
+    if (from.form() != Form.BYTES) {
+      return Fault.OUT_OF_RANGE.error("Cannot cast %s to %s: it is out of range", shown, to);
+    }
+    Fault fault = Coercion.isTemporal(to) ? Fault.INVALID_DATETIME : Fault.INVALID_CAST;
+    return fault.error("Cannot cast '%s' to %s", shown, to);
+  }
+
+  private FlatVector convert(FlatVector vector, DataType from, DataType to) {
+    if (to.kind() == Kind.VARCHAR) {
+      return TextCasts.format(vector, from, zone, scratch);
+    }
+    if (from.kind() == Kind.VARCHAR) {
+      return TextCasts.parse((BytesVector) vector, to, zone, scratch);
+    }
+    if (vector instanceof ListVector lists) {
+      return convertLists(lists.compact(scratch), from, to);
+    }
+    if (vector instanceof StructVector structs) {
+      return convertStructs(structs, from, to);
+    }
+    if (vector instanceof BytesVector bytes) {
+      return to.kind() == Kind.UUID ? onlyUuids(bytes) : bytes;
+    }
+    return Coercion.isTemporal(from)
+        ? TemporalCasts.convert(vector, from, to, zone, scratch)
+        : NumberCasts.convert(vector, from, to, scratch);
+  }
+
+  private FlatVector convertLists(ListVector lists, DataType from, DataType to) {
+    FlatVector elements = cast(lists.elements().flatten(scratch), from.element(), to.element());
+    return new ListVector(elements, lists.starts(), lists.lengths(), null, lists.size());
+  }
+
+  private FlatVector convertStructs(StructVector structs, DataType from, DataType to) {
+    List<Vector> fields = new ArrayList<>();
+    for (int i = 0; i < to.fields().size(); i++) {
+      fields.add(
+          cast(structs.field(i, scratch).flatten(scratch), from.fieldType(i), to.fieldType(i)));
+    }
+    return new StructVector(fields, null, structs.size());
+  }
+
+  private FlatVector onlyUuids(BytesVector bytes) {
+    long[] validity = Validity.allValid(bytes.size(), scratch);
+    for (int row = 0; row < bytes.size(); row++) {
+      if (bytes.lengths()[row] != 16) {
+        Validity.setNull(validity, row);
+      }
+    }
+    return Vectors.masked(bytes, validity, scratch);
+  }
+}

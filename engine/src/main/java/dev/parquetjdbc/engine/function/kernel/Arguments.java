@@ -1,0 +1,96 @@
+package dev.parquetjdbc.engine.function.kernel;
+
+import dev.parquetjdbc.engine.expr.Environment;
+import dev.parquetjdbc.vectors.BytesVector;
+import dev.parquetjdbc.vectors.DataType;
+import dev.parquetjdbc.vectors.DoubleVector;
+import dev.parquetjdbc.vectors.FlatVector;
+import dev.parquetjdbc.vectors.ListVector;
+import dev.parquetjdbc.vectors.LongVector;
+import dev.parquetjdbc.vectors.Scratch;
+import dev.parquetjdbc.vectors.Validity;
+import java.time.ZoneId;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A kernel's input: a flat vector of {@code count} rows for each argument. */
+public record Arguments(
+    FlatVector[] vectors,
+    List<DataType> types,
+    int count,
+    Scratch scratch,
+    Environment environment) {
+  public FlatVector vector(int index) {
+    return vectors[index];
+  }
+
+  public DataType type(int index) {
+    return types.get(index);
+  }
+
+  /** The number of arguments. */
+  public int arity() {
+    return vectors.length;
+  }
+
+  /** The values of an argument whose type is never wide. */
+  public long[] longs(int index) {
+    return ((LongVector) vectors[index]).values();
+  }
+
+  public double[] doubles(int index) {
+    return ((DoubleVector) vectors[index]).values();
+  }
+
+  public BytesVector bytes(int index) {
+    return (BytesVector) vectors[index];
+  }
+
+  public ListVector lists(int index) {
+    return (ListVector) vectors[index];
+  }
+
+  public ZoneId zone() {
+    return environment.zone();
+  }
+
+  public long[] newLongs() {
+    return scratch.longs(count);
+  }
+
+  public double[] newDoubles() {
+    return scratch.doubles(count);
+  }
+
+  public int[] newInts() {
+    return scratch.ints(count);
+  }
+
+  /** The values as a result without nulls. */
+  public LongVector result(long[] values) {
+    return new LongVector(values, null, count);
+  }
+
+  /** The values as a result without nulls. */
+  public DoubleVector result(double[] values) {
+    return new DoubleVector(values, null, count);
+  }
+
+  /** The rows in which no argument is null. */
+  public long @Nullable [] validity() {
+    long[] validity = null;
+    for (FlatVector vector : vectors) {
+      validity = Validity.and(validity, vector.validity(), count, scratch);
+    }
+    return validity;
+  }
+
+  /** These arguments at {@code rows[0..rowCount)}. */
+  public Arguments gather(int[] rows, int rowCount) {
+    FlatVector[] gathered = new FlatVector[vectors.length];
+    for (int i = 0; i < gathered.length; i++) {
+      gathered[i] = vectors[i].gather(rows, rowCount, scratch);
+    }
+    return new Arguments(gathered, types, rowCount, scratch, environment);
+  }
+}

@@ -1,0 +1,194 @@
+package dev.parquetjdbc.engine.function.kernel;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.parquetjdbc.engine.expr.Expr;
+import dev.parquetjdbc.engine.function.Coercion;
+import dev.parquetjdbc.engine.function.FunctionInfo;
+import dev.parquetjdbc.vectors.DataType;
+import dev.parquetjdbc.vectors.DataType.Kind;
+import dev.parquetjdbc.vectors.Fault;
+import dev.parquetjdbc.vectors.FaultException;
+import dev.parquetjdbc.vectors.Rows;
+import dev.parquetjdbc.vectors.Scratch;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A call being typed. Its methods check and cast the arguments, and at last give the binding. */
+public final class Signature {
+  private final FunctionInfo function;
+  private final String calledAs;
+  private final List<Expr> given;
+  private final List<Expr> arguments;
+  private Nulls nulls = Nulls.SKIPPED;
+
+  public Signature(FunctionInfo function, String calledAs, List<Expr> arguments) {
+    this.function = function;
+    this.calledAs = calledAs;
+    this.given = arguments;
+    this.arguments = new ArrayList<>(arguments);
+  }
+
+  /** The name or alias that was used. */
+  public String calledAs() {
+    return calledAs;
+  }
+
+  public int size() {
+    return arguments.size();
+  }
+
+  public Expr get(int index) {
+    if (index >= size()) {
+      throw mismatch();
+    }
+    return arguments.get(index);
+  }
+
+  public List<Expr> all() {
+    return List.copyOf(arguments);
+  }
+
+  public DataType type(int index) {
+    return get(index).type();
+  }
+
+  public boolean is(int index, Kind kind) {
+    return index < size() && type(index).kind() == kind;
+  }
+
+  /** Whether the argument is a bare NULL, or text that takes whatever type is wanted. */
+  public boolean isUntyped(int index) {
+    return is(index, Kind.NULL) || Coercion.adapts(get(index));
+  }
+
+  /** The boxed value of a literal argument, seen through casts; null if it is anything else. */
+  public @Nullable Object literal(int index) {
+    Expr argument = get(index);
+    while (argument instanceof Expr.Cast cast) {
+      argument = cast.operand();
+    }
+    return argument instanceof Expr.Literal literal ? literal.value() : null;
+  }
+
+  public Signature arity(int count) {
+    return arity(count, count);
+  }
+
+  public Signature arity(int least, int most) {
+    return require(size() >= least && size() <= most);
+  }
+
+  public Signature atLeast(int count) {
+    return require(size() >= count);
+  }
+
+  public Signature require(boolean condition) {
+    if (!condition) {
+      throw mismatch();
+    }
+    return this;
+  }
+
+  /** Supplies the argument at {@code index} if the call stops just short of it. */
+  public Signature orDefault(int index, DataType type, @Nullable Object value) {
+    if (size() == index) {
+      arguments.add(new Expr.Literal(type, value));
+    }
+    return this;
+  }
+
+  /** Wants exactly these arguments. */
+  public Signature takes(DataType... types) {
+    arity(types.length);
+    for (int i = 0; i < types.length; i++) {
+      coerce(i, types[i]);
+    }
+    return this;
+  }
+
+  /** Wants the type for every argument from {@code first} on. */
+  public Signature rest(int first, DataType type) {
+    for (int i = first; i < size(); i++) {
+      coerce(i, type);
+    }
+    return this;
+  }
+
+  /** Converts an argument, if that needs no explicit cast. */
+  public Signature coerce(int index, DataType type) {
+    return require(isUntyped(index) || Coercion.isImplicit(type(index), type)).cast(index, type);
+  }
+
+  /** Gives an untyped argument the type. */
+  public Signature assume(int index, DataType type) {
+    return isUntyped(index) ? cast(index, type) : this;
+  }
+
+  public Signature cast(int index, DataType type) {
+    arguments.set(index, Coercion.cast(get(index), type));
+    return this;
+  }
+
+  /** Casts the arguments at the indexes to their common type, and returns it. */
+  public DataType unify(int... indexes) {
+    DataType common = Coercion.commonType(Arrays.stream(indexes).mapToObj(this::get).toList());
+    if (common == null) {
+      throw mismatch();
+    }
+    for (int index : indexes) {
+      cast(index, common);
+    }
+    return common;
+  }
+
+  public DataType unifyAll() {
+    return unify(Rows.range(0, size(), Scratch.HEAP));
+  }
+
+  /** See {@link Nulls#OVERWRITTEN}. */
+  public Signature cheap() {
+    nulls = Nulls.OVERWRITTEN;
+    return this;
+  }
+
+  /** See {@link Nulls#SEEN}. */
+  public Signature seeingNulls() {
+    nulls = Nulls.SEEN;
+    return this;
+  }
+
+  public Binding returns(DataType type, Kernel kernel) {
+    return new Binding(expr(type), kernel, nulls);
+  }
+
+  public Binding tests(RowTest test) {
+    return returns(DataType.BOOLEAN, new RowTest.AsKernel(test));
+  }
+
+  /** Computes a row at a time, with boxed values. */
+  public Binding boxed(DataType type, Row.Formula formula) {
+    return returns(type, arguments -> Row.map(arguments, type, formula));
+  }
+
+  /** Leaves the evaluation to the expression compiler. */
+  public Binding specialForm(DataType type) {
+    return Binding.to(expr(type));
+  }
+
+  private Expr expr(DataType type) {
+    return new Expr.Call(function.names().get(0), all(), type);
+  }
+
+  /** The error for arguments of the wrong number or types. */
+  public FaultException mismatch() {
+    String types =
+        given.stream().map(argument -> argument.type().toString()).collect(joining(", "));
+    return function.category() == FunctionInfo.Category.OPERATOR
+        ? Fault.TYPE_MISMATCH.error("Cannot apply %s to (%s); add a CAST", calledAs, types)
+        : Fault.TYPE_MISMATCH.error(
+            "Cannot apply %s to (%s); it takes (%s)", calledAs, types, function.arguments());
+  }
+}

@@ -1,0 +1,128 @@
+package dev.parquetjdbc.engine.function.nested;
+
+import dev.parquetjdbc.engine.function.kernel.Arguments;
+import dev.parquetjdbc.engine.function.kernel.Binding;
+import dev.parquetjdbc.engine.function.kernel.Row;
+import dev.parquetjdbc.engine.function.kernel.Signature;
+import dev.parquetjdbc.vectors.DataType;
+import dev.parquetjdbc.vectors.DataType.Kind;
+import dev.parquetjdbc.vectors.Fault;
+import dev.parquetjdbc.vectors.Field;
+import dev.parquetjdbc.vectors.ListBuilder;
+import dev.parquetjdbc.vectors.ListVector;
+import dev.parquetjdbc.vectors.Rows;
+import dev.parquetjdbc.vectors.StructVector;
+import dev.parquetjdbc.vectors.ValueOrder;
+import dev.parquetjdbc.vectors.Vector;
+import dev.parquetjdbc.vectors.VectorBuilder;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.IntStream;
+
+/** Makes rows, arrays and maps from values, and takes rows apart. */
+public final class Constructors {
+  private Constructors() {}
+
+  public static Binding field(Signature call) {
+    call.arity(2).require(call.is(0, Kind.ROW));
+    int index = call.literal(1) instanceof Number number ? number.intValue() : -1;
+    call.require(index >= 0 && index < call.type(0).fields().size());
+    return call.seeingNulls()
+        .returns(
+            call.type(0).fieldType(index),
+            in -> ((StructVector) in.vector(0)).field(index, in.scratch()));
+  }
+
+  public static Binding row(Signature call) {
+    List<Field> fields = new ArrayList<>();
+    for (int i = 0; i < call.size(); i++) {
+      fields.add(new Field("v" + (i + 1), call.type(i)));
+    }
+    return call.atLeast(1)
+        .seeingNulls()
+        .returns(
+            DataType.row(fields),
+            in -> new StructVector(List.<Vector>of(in.vectors()), null, in.count()));
+  }
+
+  public static Binding array(Signature call) {
+    DataType element = call.unifyAll();
+    return call.seeingNulls()
+        .returns(
+            DataType.array(element), in -> lists(in, interleave(in, element, 0, 1), in.arity()));
+  }
+
+  public static Binding map(Signature call) {
+    int entries = call.require(call.size() % 2 == 0).size() / 2;
+    DataType key = call.unify(IntStream.range(0, entries).map(i -> 2 * i).toArray());
+    DataType value = call.unify(IntStream.range(0, entries).map(i -> 2 * i + 1).toArray());
+    return call.seeingNulls()
+        .returns(
+            DataType.map(key, value),
+            in -> {
+              List<Vector> fields = List.of(interleave(in, key, 0, 2), interleave(in, value, 1, 2));
+              return checkKeys(
+                  lists(in, new StructVector(fields, null, entries * in.count()), entries));
+            });
+  }
+
+  /** The maps, once it is known that each one's keys are distinct and not null. */
+  static ListVector checkKeys(ListVector maps) {
+    Vector keys = ((StructVector) maps.elements()).fields().get(0);
+    Set<Integer> seen = new TreeSet<>((a, b) -> ValueOrder.compare(keys, a, keys, b));
+    for (int row = 0; row < maps.size(); row++) {
+      seen.clear();
+      for (int i = 0; i < maps.lengths()[row]; i++) {
+        int entry = maps.starts()[row] + i;
+        if (keys.isNull(entry) || !seen.add(entry)) {
+          throw Fault.INVALID_ARGUMENT.error("The keys of a map must be distinct and not NULL");
+        }
+      }
+    }
+    return maps;
+  }
+
+  /** Every {@code step}th argument from {@code first}, row by row. */
+  private static Vector interleave(Arguments in, DataType type, int first, int step) {
+    VectorBuilder out = VectorBuilder.of(type);
+    for (int row = 0; row < in.count(); row++) {
+      for (int i = first; i < in.arity(); i += step) {
+        out.append(in.vector(i), row);
+      }
+      Row.checkBatchSize(out.retainedBytes());
+    }
+    return out.build();
+  }
+
+  private static ListVector lists(Arguments in, Vector elements, int length) {
+    int[] starts = in.newInts();
+    for (int row = 0; row < in.count(); row++) {
+      starts[row] = row * length;
+    }
+    return new ListVector(
+        elements, starts, Rows.repeat(length, in.count(), in.scratch()), null, in.count());
+  }
+
+  /** Joins arrays. If the call sees nulls, they count as empty. */
+  public static Binding concatenate(Signature call) {
+    DataType type = call.unifyAll();
+    return call.require(type.kind() == Kind.ARRAY).returns(type, Constructors::concatenate);
+  }
+
+  private static Vector concatenate(Arguments in) {
+    ListBuilder out = (ListBuilder) VectorBuilder.of(in.type(0));
+    for (int row = 0; row < in.count(); row++) {
+      for (int i = 0; i < in.arity(); i++) {
+        ListVector lists = in.lists(i);
+        for (int k = 0; k < lists.lengths()[row] && !lists.isNull(row); k++) {
+          out.elements().append(lists.elements(), lists.starts()[row] + k);
+        }
+      }
+      out.endList();
+      Row.checkBatchSize(out.retainedBytes());
+    }
+    return out.build();
+  }
+}

@@ -1,0 +1,64 @@
+package dev.parquetjdbc.engine.function.string;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.parquetjdbc.engine.function.kernel.Arguments;
+import dev.parquetjdbc.engine.function.kernel.Row;
+import dev.parquetjdbc.vectors.BytesVector;
+import dev.parquetjdbc.vectors.VectorBuilder;
+import java.util.Arrays;
+
+/** Writes a string result for each row, piece by piece, into scratch arrays. */
+final class ByteSink {
+  private final int[] starts;
+  private final int[] lengths;
+  private byte[] data;
+  private int size;
+  private int valueStart;
+  private int used;
+
+  ByteSink(Arguments in, long expectedBytes) {
+    starts = in.newInts();
+    lengths = in.newInts();
+    Row.checkBatchSize(expectedBytes);
+    data = in.scratch().bytes(VectorBuilder.checkedLength(expectedBytes));
+  }
+
+  void write(byte[] source, int from, int to) {
+    int length = to - from;
+    if (length > data.length - used) {
+      long capacity = ((long) used + length) * 3 / 2;
+      Row.checkBatchSize(capacity);
+      data = Arrays.copyOf(data, VectorBuilder.checkedLength(capacity));
+    }
+    System.arraycopy(source, from, data, used, length);
+    used += length;
+  }
+
+  void write(BytesVector source, int row) {
+    write(source.data(), source.starts()[row], source.starts()[row] + source.lengths()[row]);
+  }
+
+  void write(String text) {
+    byte[] bytes = text.getBytes(UTF_8);
+    write(bytes, 0, bytes.length);
+  }
+
+  /** In the last bytes written, changes the case of the 26 letters from {@code first}. */
+  void flipCase(int count, char first) {
+    for (int at = used - count; at < used; at++) {
+      int letter = data[at] - first;
+      data[at] ^= (byte) ((~letter & (letter - 26)) >> 31 & 0x20);
+    }
+  }
+
+  void endValue() {
+    starts[size] = valueStart;
+    lengths[size++] = used - valueStart;
+    valueStart = used;
+  }
+
+  BytesVector build() {
+    return new BytesVector(data, starts, lengths, null, size);
+  }
+}

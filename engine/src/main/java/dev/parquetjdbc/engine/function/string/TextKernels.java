@@ -1,0 +1,129 @@
+package dev.parquetjdbc.engine.function.string;
+
+import dev.parquetjdbc.engine.function.kernel.Arguments;
+import dev.parquetjdbc.vectors.BytesVector;
+import dev.parquetjdbc.vectors.ListVector;
+import dev.parquetjdbc.vectors.LongVector;
+import dev.parquetjdbc.vectors.Vector;
+
+/** The common string functions that measure, search or rewrite bytes. */
+final class TextKernels {
+  private TextKernels() {}
+
+  static Vector length(Arguments in) {
+    BytesVector texts = in.bytes(0);
+    int[] starts = texts.starts();
+    int[] lengths = texts.lengths();
+    long[] out = in.newLongs();
+    for (int row = 0; row < in.count(); row++) {
+      out[row] = Utf8.count(texts.data(), starts[row], starts[row] + lengths[row]);
+    }
+    return new LongVector(out, null, in.count(), 0, Integer.MAX_VALUE);
+  }
+
+  /** The lengths of strings in bytes, or of lists in elements. */
+  static Vector size(Arguments in) {
+    int[] lengths =
+        in.vector(0) instanceof ListVector lists ? lists.lengths() : in.bytes(0).lengths();
+    long[] out = in.newLongs();
+    for (int row = 0; row < in.count(); row++) {
+      out[row] = lengths[row];
+    }
+    return new LongVector(out, null, in.count(), 0, Integer.MAX_VALUE);
+  }
+
+  static Vector position(Arguments in) {
+    BytesVector texts = in.bytes(0);
+    long[] out = in.newLongs();
+    for (int row = 0; row < in.count(); row++) {
+      int start = texts.starts()[row];
+      long skipped = in.arity() > 2 ? Math.max(1, in.longs(2)[row]) - 1 : 0;
+      int from =
+          skipped == 0
+              ? start
+              : Utf8.advance(texts.data(), start, start + texts.lengths()[row], skipped);
+      int found = Utf8.indexOf(texts, row, from, in.bytes(1));
+      out[row] = found < 0 ? 0 : Utf8.count(texts.data(), start, found) + 1;
+    }
+    return in.result(out);
+  }
+
+  static int contains(Arguments in, int[] rows) {
+    BytesVector texts = in.bytes(0);
+    BytesVector parts = in.bytes(1);
+    int count = 0;
+    for (int row = 0; row < in.count(); row++) {
+      rows[count] = row;
+      count += Utf8.indexOf(texts, row, texts.starts()[row], parts) >= 0 ? 1 : 0;
+    }
+    return count;
+  }
+
+  /** Selects the texts that start with the part, or end with it if {@code atEnd}. */
+  static int hasAffix(Arguments in, boolean atEnd, int[] rows) {
+    BytesVector texts = in.bytes(0);
+    BytesVector parts = in.bytes(1);
+    int count = 0;
+    for (int row = 0; row < in.count(); row++) {
+      int length = parts.lengths()[row];
+      int spare = texts.lengths()[row] - length;
+      int at = texts.starts()[row] + (atEnd ? spare : 0);
+      rows[count] = row;
+      count +=
+          spare >= 0 && Utf8.matchesAt(texts.data(), at, parts.data(), parts.starts()[row], length)
+              ? 1
+              : 0;
+    }
+    return count;
+  }
+
+  static Vector changeCase(Arguments in, boolean upper) {
+    BytesVector texts = in.bytes(0);
+    ByteSink out = new ByteSink(in, texts.totalLength());
+    for (int row = 0; row < in.count(); row++) {
+      int start = texts.starts()[row];
+      int end = start + texts.lengths()[row];
+      if (Utf8.isAscii(texts.data(), start, end)) {
+        out.write(texts.data(), start, end);
+        out.flipCase(end - start, upper ? 'a' : 'A');
+      } else {
+        out.write(changeCase(texts.string(row), upper));
+      }
+      out.endValue();
+    }
+    return out.build();
+  }
+
+  /** Character by character, so that neither the locale nor the neighbours matter. */
+  private static String changeCase(String text, boolean upper) {
+    StringBuilder out = new StringBuilder(text.length());
+    for (int at = 0; at < text.length(); at = text.offsetByCodePoints(at, 1)) {
+      int character = text.codePointAt(at);
+      out.appendCodePoint(
+          !upper
+              ? Character.toLowerCase(character)
+              : character == 'ß' ? 'ẞ' : Character.toUpperCase(character));
+    }
+    return out.toString();
+  }
+
+  static Vector replace(Arguments in) {
+    BytesVector texts = in.bytes(0);
+    BytesVector targets = in.bytes(1);
+    BytesVector replacements = in.bytes(2);
+    ByteSink out = new ByteSink(in, texts.totalLength());
+    for (int row = 0; row < in.count(); row++) {
+      int at = texts.starts()[row];
+      int length = targets.lengths()[row];
+      for (int found;
+          length > 0 && (found = Utf8.indexOf(texts, row, at, targets)) >= 0;
+          at = found + length) {
+        out.write(texts.data(), at, found);
+        out.write(replacements, row);
+      }
+      out.write(texts.data(), at, texts.starts()[row] + texts.lengths()[row]);
+      out.endValue();
+    }
+    return out.build();
+  }
+}

@@ -1,0 +1,131 @@
+package dev.parquetjdbc.engine.function.string;
+
+import dev.parquetjdbc.vectors.BytesVector;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+
+/** Searching and counting in ranges of UTF-8 bytes, eight bytes at a step. */
+final class Utf8 {
+  private static final VarHandle WORDS =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+  private static final long LOW_BITS = 0x0101010101010101L;
+  private static final long HIGH_BITS = 0x8080808080808080L;
+
+  private Utf8() {}
+
+  private static long word(byte[] data, int at) {
+    return (long) WORDS.get(data, at);
+  }
+
+  private static boolean continues(byte b) {
+    return b < (byte) 0xC0;
+  }
+
+  /** The number of characters. */
+  static int count(byte[] data, int start, int end) {
+    int continuations = 0;
+    int at = start;
+    for (; at < end && at <= data.length - Long.BYTES; at += Long.BYTES) {
+      long word = word(data, at) & firstBytes(end - at);
+      continuations += Long.bitCount(word & ~(word << 1) & HIGH_BITS);
+    }
+    for (; at < end; at++) {
+      continuations += continues(data[at]) ? 1 : 0;
+    }
+    return end - start - continuations;
+  }
+
+  /** A mask of the first bytes of a word: at least one, and all from eight. */
+  private static long firstBytes(int count) {
+    return -1L >>> (Math.max(0, Long.BYTES - count) * Byte.SIZE);
+  }
+
+  /** The position {@code characters} after {@code start}, or {@code end} if that comes first. */
+  static int advance(byte[] data, int start, int end, long characters) {
+    int guess = (int) Math.min(end, start + Math.min(characters, Integer.MAX_VALUE));
+    int at = guess;
+    for (long left = characters - count(data, start, guess); at < end; at++) {
+      if (!continues(data[at]) && left-- == 0) {
+        break;
+      }
+    }
+    return at;
+  }
+
+  /** The start of the character after the one at {@code at}. */
+  static int next(byte[] data, int at, int end) {
+    int next = at + 1;
+    while (next < end && continues(data[next])) {
+      next++;
+    }
+    return next;
+  }
+
+  /** The start of the character before {@code at}. */
+  static int previous(byte[] data, int start, int at) {
+    int previous = at - 1;
+    while (previous > start && continues(data[previous])) {
+      previous--;
+    }
+    return previous;
+  }
+
+  static boolean matchesAt(byte[] data, int at, byte[] part, int partStart, int length) {
+    for (int i = 0; i < length; i++) {
+      if (data[at + i] != part[partStart + i]) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** The first position of a part, or -1. Candidates must have its first and its last byte. */
+  static int indexOf(byte[] data, int start, int end, byte[] part, int partStart, int length) {
+    int last = end - length;
+    if (length == 0) {
+      return start <= last ? start : -1;
+    }
+    long firsts = LOW_BITS * (part[partStart] & 0xFF);
+    long lasts = LOW_BITS * (part[partStart + length - 1] & 0xFF);
+    int at = start;
+    for (int limit = Math.min(last, data.length - length - 7); at <= limit; at += Long.BYTES) {
+      long differences = (word(data, at) ^ firsts) | (word(data, at + length - 1) ^ lasts);
+      for (long hits = (differences - LOW_BITS) & ~differences & HIGH_BITS;
+          hits != 0;
+          hits &= hits - 1) {
+        int candidate = at + (Long.numberOfTrailingZeros(hits) >>> 3);
+        if (candidate <= last && matchesAt(data, candidate, part, partStart, length)) {
+          return candidate;
+        }
+      }
+    }
+    for (; at <= last; at++) {
+      if (matchesAt(data, at, part, partStart, length)) {
+        return at;
+      }
+    }
+    return -1;
+  }
+
+  /**
+   * The first position from {@code from} in a row of {@code texts} of that row of {@code parts}.
+   */
+  static int indexOf(BytesVector texts, int row, int from, BytesVector parts) {
+    int end = texts.starts()[row] + texts.lengths()[row];
+    return indexOf(
+        texts.data(), from, end, parts.data(), parts.starts()[row], parts.lengths()[row]);
+  }
+
+  static boolean isAscii(byte[] data, int start, int end) {
+    long bits = 0;
+    int at = start;
+    for (; at < end && at <= data.length - Long.BYTES; at += Long.BYTES) {
+      bits |= word(data, at) & firstBytes(end - at);
+    }
+    for (; at < end; at++) {
+      bits |= data[at];
+    }
+    return (bits & HIGH_BITS) == 0;
+  }
+}

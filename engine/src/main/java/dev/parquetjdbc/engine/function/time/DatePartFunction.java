@@ -1,0 +1,80 @@
+package dev.parquetjdbc.engine.function.time;
+
+import static dev.parquetjdbc.vectors.DataType.BIGINT;
+import static dev.parquetjdbc.vectors.DataType.DOUBLE;
+import static dev.parquetjdbc.vectors.DataType.VARCHAR;
+
+import dev.parquetjdbc.engine.function.Coercion;
+import dev.parquetjdbc.engine.function.FunctionInfo;
+import dev.parquetjdbc.engine.function.kernel.Binding;
+import dev.parquetjdbc.engine.function.kernel.Definition;
+import dev.parquetjdbc.engine.function.kernel.Signature;
+import dev.parquetjdbc.vectors.DataType;
+
+/** The functions that take a part of a date, time or interval. */
+public enum DatePartFunction implements Definition {
+  DATE_PART(
+      "date_part datepart extract",
+      "part, value",
+      "A part named like one of the functions below, or `dow`, `doy` or `timezone`."),
+  MILLENNIUM("millennium", "The millennium; the third began in 2001."),
+  CENTURY("century", "The century; the 21st began in 2001."),
+  DECADE("decade", "The year divided by ten."),
+  ERA("era", "1 from year 1 on, else 0."),
+  YEAR("year", "The year."),
+  ISOYEAR("isoyear", "The year that the ISO week belongs to."),
+  QUARTER("quarter", "The quarter, from 1."),
+  MONTH("month", "The month, from 1."),
+  WEEK("week weekofyear", "The ISO week, from 1."),
+  YEARWEEK("yearweek", "The ISO year times 100 plus the ISO week."),
+  DAY("day dayofmonth", "The day of the month."),
+  DOW("dayofweek weekday", "The day of the week, from 0 for Sunday."),
+  ISODOW("isodow", "The day of the week, from 1 for Monday."),
+  DOY("dayofyear", "The day of the year, from 1."),
+  HOUR("hour", "The hour."),
+  MINUTE("minute", "The minute."),
+  SECOND("second", "The whole seconds."),
+  MILLISECOND("millisecond", "The seconds and their fraction, in milliseconds."),
+  MICROSECOND("microsecond", "The seconds and their fraction, in microseconds."),
+  NANOSECOND("nanosecond", "The seconds and their fraction, in nanoseconds."),
+  EPOCH("epoch", "The seconds since 1970, or in an interval, as a DOUBLE."),
+  JULIAN("julian", "The Julian day, as a DOUBLE."),
+  TIMEZONE_HOUR("timezone_hour", "The hours of the offset from UTC."),
+  TIMEZONE_MINUTE("timezone_minute", "The minutes of the offset from UTC.");
+
+  @SuppressWarnings("ImmutableEnumChecker")
+  private final FunctionInfo info;
+
+  DatePartFunction(String names, String description) {
+    this(names, "value", description);
+  }
+
+  DatePartFunction(String names, String arguments, String description) {
+    info = FunctionInfo.of(FunctionInfo.Category.DATETIME, names, arguments, description);
+  }
+
+  @Override
+  public FunctionInfo info() {
+    return info;
+  }
+
+  @Override
+  public Binding bind(Signature call) {
+    if (this != DATE_PART) {
+      return extract(call.arity(1), DatePart.valueOf(name()), 0);
+    }
+    call.arity(2).require(call.literal(0) instanceof String);
+    return extract(call.coerce(0, VARCHAR), DatePart.named(String.valueOf(call.literal(0))), 1);
+  }
+
+  private static Binding extract(Signature call, DatePart part, int index) {
+    return temporal(call, index)
+        .returns(part.isFractional() ? DOUBLE : BIGINT, in -> part.extract(in, index));
+  }
+
+  private static Signature temporal(Signature call, int index) {
+    call.assume(index, DataType.TIMESTAMP);
+    return call.require(
+        Coercion.isTemporal(call.type(index)) || call.is(index, DataType.Kind.INTERVAL));
+  }
+}
