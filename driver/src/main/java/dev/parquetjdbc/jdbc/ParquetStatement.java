@@ -304,7 +304,13 @@ public class ParquetStatement extends StatementOptions {
     interrupt();
   }
 
-  final void interrupt() {
+  /** How much of the latest execution's scanning is done: from 0 to 1, or NaN before any. */
+  public final double progress() {
+    return latest.progress().fraction();
+  }
+
+  /** Like {@link #cancel}, but does nothing on a closed statement. */
+  public final void interrupt() {
     latest.cancel();
     ParquetResultSet current = result;
     if (current != null) {

@@ -1,0 +1,151 @@
+package dev.parquetjdbc.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.parquetjdbc.ParquetDataSource;
+import dev.parquetjdbc.jdbc.ParquetUrl;
+import dev.parquetjdbc.support.Product;
+import java.io.BufferedReader;
+import java.io.File;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.FileReader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import java.io.Reader;
+import java.io.StringReader;
+import java.io.Writer;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import org.jline.terminal.spi.SystemStream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** What {@code java -jar parquet-jdbc.jar} runs. */
+@Command(
+    name = "java -jar parquet-jdbc.jar",
+    description =
+        "Runs SQL on a folder of Parquet files. Without SQL or -f, reads statements from standard input, or starts a shell if that is a terminal.",
+    version = Product.NAME + " " + Product.VERSION,
+    mixinStandardHelpOptions = true,
+    sortOptions = false,
+    exitCodeListHeading = "%nExit codes:%n",
+    exitCodeList = {
+      "0:Every statement succeeded",
+      "1:A statement failed",
+      "2:The arguments are wrong",
+      "3:The folder, the script or the output cannot be used",
+      "130:Cancelled with Ctrl-C"
+    })
+public final class Main implements Callable<Integer> {
+  private final InputStream in;
+  private final Writer out;
+  private final PrintWriter errors;
+  private final Terminals terminals;
+
+  @Parameters(
+      index = "0",
+      paramLabel = "FOLDER",
+      description = "A folder, a Parquet file or a jdbc:parquet: URL.")
+  String location = "";
+
+  @Parameters(
+      index = "1",
+      arity = "0..1",
+      paramLabel = "SQL",
+      description = "Statements, separated by semicolons.")
+  @Nullable String sql;
+
+  @Option(
+      names = {"-f", "--file"},
+      paramLabel = "FILE",
+      description = "Run the statements in a UTF-8 file.")
+  @Nullable File file;
+
+  @Option(
+      names = {"-o", "--format"},
+      paramLabel = "FORMAT",
+      description = "table (the default), csv or jsonl.")
+  Format format = Format.TABLE;
+
+  @Option(
+      names = {"-p", "--property"},
+      paramLabel = "NAME=VALUE",
+      description = "Set a connection property.")
+  Map<String, String> properties = new HashMap<>();
+
+  Main(InputStream in, Writer out, PrintWriter errors, Terminals terminals) {
+    this.in = in;
+    this.out = out;
+    this.errors = errors;
+    this.terminals = terminals;
+  }
+
+  public static void main(String[] arguments) {
+    // Not System.out, which hides a closed pipe or a full disk.
+    Writer out = new OutputStreamWriter(new FileOutputStream(FileDescriptor.out), UTF_8);
+    PrintWriter errors = new PrintWriter(new OutputStreamWriter(System.err, UTF_8), true);
+    System.exit(new Main(System.in, out, errors, Terminals::isAttached).run(arguments));
+  }
+
+  int run(String... arguments) {
+    return new CommandLine(this)
+        .setCaseInsensitiveEnumValuesAllowed(true)
+        .setExpandAtFiles(false)
+        .setOut(new PrintWriter(out))
+        .setErr(errors)
+        .execute(arguments);
+  }
+
+  @Override
+  public Integer call() {
+    if (sql != null && file != null) {
+      errors.println("Give SQL or --file, not both");
+      return Exit.USAGE.code();
+    }
+    try (Connection connection = connect()) {
+      return runOn(new StatementRunner(connection, errors, terminals), connection).code();
+    } catch (SQLException | IOException e) {
+      // A reader such as head closes the pipe when it has had enough, which needs no comment.
+      if (!"Broken pipe".equals(e.getMessage())) {
+        errors.println("Error: " + e.getMessage());
+      }
+      return Exit.UNAVAILABLE.code();
+    }
+  }
+
+  private Connection connect() throws SQLException {
+    ParquetDataSource source =
+        new ParquetDataSource(
+            ParquetUrl.hasPrefix(location) ? location : ParquetUrl.PREFIX + location);
+    properties.forEach(source::setProperty);
+    return source.getConnection();
+  }
+
+  private Exit runOn(StatementRunner runner, Connection connection) throws IOException {
+    if (sql == null && file == null && terminals.has(SystemStream.Input)) {
+      Shell.run(runner, new NameCompleter(connection), format);
+      return Exit.SUCCESS;
+    }
+    try (Reader script = openScript()) {
+      return runner.runAll(script, format, out);
+    }
+  }
+
+  private Reader openScript() throws IOException {
+    if (sql != null) {
+      return new StringReader(sql);
+    }
+    return new BufferedReader(
+        file != null ? new FileReader(file, UTF_8) : new InputStreamReader(in, UTF_8));
+  }
+}

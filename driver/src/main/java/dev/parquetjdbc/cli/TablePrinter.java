@@ -1,0 +1,116 @@
+package dev.parquetjdbc.cli;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.parquetjdbc.vectors.Field;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jline.utils.WCWidth;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Aligned columns, sized by the first rows. A wider value further down pushes its row along, and is
+ * never cut.
+ */
+final class TablePrinter implements Printer {
+  private static final int MEASURED_ROWS = 1000;
+  private static final int MAX_WIDTH = 200;
+
+  private final List<Field> columns;
+  private final int[] widths;
+  private final List<String[]> held = new ArrayList<>();
+  private long rowCount;
+
+  TablePrinter(List<Field> columns) {
+    this.columns = columns;
+    widths = new int[columns.size()];
+    hold(printable(columns.stream().map(Field::name).toArray(String[]::new)));
+  }
+
+  static String rows(long count) {
+    return count + (count == 1 ? " row" : " rows");
+  }
+
+  @Override
+  public void row(@Nullable String[] cells, StringBuilder out) {
+    if (++rowCount <= MEASURED_ROWS) {
+      hold(printable(cells));
+    } else {
+      release(out);
+      line(printable(cells), out);
+    }
+  }
+
+  @Override
+  public void end(StringBuilder out) {
+    release(out);
+    out.append('(').append(rows(rowCount)).append(")\n");
+  }
+
+  private void hold(String[] cells) {
+    held.add(cells);
+    for (int i = 0; i < cells.length; i++) {
+      widths[i] = Math.max(widths[i], Math.min(MAX_WIDTH, width(cells[i])));
+    }
+  }
+
+  private void release(StringBuilder out) {
+    if (held.isEmpty()) {
+      return;
+    }
+    line(held.get(0), out);
+    out.append(IntStream.of(widths).mapToObj("-"::repeat).collect(joining("-+-"))).append('\n');
+    held.subList(1, held.size()).forEach(cells -> line(cells, out));
+    held.clear();
+  }
+
+  private void line(String[] cells, StringBuilder out) {
+    for (int i = 0; i < cells.length; i++) {
+      boolean isLast = i + 1 == cells.length;
+      String padding = " ".repeat(Math.max(0, widths[i] - width(cells[i])));
+      if (columns.get(i).type().isNumeric()) {
+        out.append(padding).append(cells[i]);
+      } else {
+        out.append(cells[i]).append(isLast ? "" : padding);
+      }
+      out.append(isLast ? "\n" : " | ");
+    }
+  }
+
+  private static String[] printable(@Nullable String[] cells) {
+    String[] printable = new String[cells.length];
+    for (int i = 0; i < cells.length; i++) {
+      String cell = cells[i];
+      printable[i] = cell == null ? "NULL" : escapeControls(cell);
+    }
+    return printable;
+  }
+
+  /**
+   * A control character would break the layout, or give a file's contents command of the terminal.
+   */
+  private static String escapeControls(String cell) {
+    if (cell.chars().noneMatch(Character::isISOControl)) {
+      return cell;
+    }
+    StringBuilder escaped = new StringBuilder();
+    for (int i = 0; i < cell.length(); i++) {
+      char c = cell.charAt(i);
+      switch (c) {
+        case '\n' -> escaped.append("\\n");
+        case '\r' -> escaped.append("\\r");
+        case '\t' -> escaped.append("\\t");
+        default ->
+            escaped.append(
+                Character.isISOControl(c) ? "\\x" + HexFormat.of().toHexDigits((byte) c) : c);
+      }
+    }
+    return escaped.toString();
+  }
+
+  private static int width(String cell) {
+    return cell.codePoints().map(c -> c < 0x80 ? 1 : Math.max(0, WCWidth.wcwidth(c))).sum();
+  }
+}
