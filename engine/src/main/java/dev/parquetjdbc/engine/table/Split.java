@@ -3,6 +3,7 @@ package dev.parquetjdbc.engine.table;
 import dev.parquetjdbc.vectors.scan.ColumnCursor;
 import dev.parquetjdbc.vectors.scan.ColumnSummary;
 import dev.parquetjdbc.vectors.scan.Predicate;
+import java.util.List;
 
 /**
  * A run of rows that one thread reads: a row group, or part of a large one. Any thread may use it.
@@ -18,6 +19,13 @@ public interface Split {
    * rows.
    */
   ColumnCursor open(Predicate predicate);
+
+  /**
+   * These rows as shorter runs that spread better over threads, though their summaries say less.
+   */
+  default List<Split> parts() {
+    return List.of(this);
+  }
 
   /** Tells the split that it will not be opened, so that it can count itself as skipped. */
   default void skipped() {}

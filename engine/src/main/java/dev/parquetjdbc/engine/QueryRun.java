@@ -1,0 +1,254 @@
+package dev.parquetjdbc.engine;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.parquetjdbc.engine.explain.Profile;
+import dev.parquetjdbc.engine.expr.Environment;
+import dev.parquetjdbc.engine.expr.Expr;
+import dev.parquetjdbc.engine.expr.Projection;
+import dev.parquetjdbc.engine.flow.FilterOperator;
+import dev.parquetjdbc.engine.flow.LimitOperator;
+import dev.parquetjdbc.engine.flow.RecursionOperator;
+import dev.parquetjdbc.engine.flow.StoredRows;
+import dev.parquetjdbc.engine.group.AggregateOperator;
+import dev.parquetjdbc.engine.join.JoinOperator;
+import dev.parquetjdbc.engine.pipeline.Execution;
+import dev.parquetjdbc.engine.pipeline.Pipeline;
+import dev.parquetjdbc.engine.pipeline.Resources;
+import dev.parquetjdbc.engine.pipeline.RuntimeFilter;
+import dev.parquetjdbc.engine.pipeline.Scheduler;
+import dev.parquetjdbc.engine.plan.Plan;
+import dev.parquetjdbc.engine.relational.AsofJoinOperator;
+import dev.parquetjdbc.engine.relational.SampleOperator;
+import dev.parquetjdbc.engine.relational.UnnestOperator;
+import dev.parquetjdbc.engine.scan.ScanOperator;
+import dev.parquetjdbc.engine.scan.SummaryAggregation;
+import dev.parquetjdbc.engine.sort.SortOperator;
+import dev.parquetjdbc.engine.table.Split;
+import dev.parquetjdbc.engine.window.WindowOperator;
+import dev.parquetjdbc.vectors.Batch;
+import dev.parquetjdbc.vectors.BatchBuilder;
+import dev.parquetjdbc.vectors.BatchStream;
+import dev.parquetjdbc.vectors.Vector;
+import dev.parquetjdbc.vectors.memory.MemoryBudget;
+import dev.parquetjdbc.vectors.scan.Predicate;
+import dev.parquetjdbc.vectors.scan.ScanContext;
+import dev.parquetjdbc.vectors.scan.ScanCounters;
+import java.nio.file.Path;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One run of a query: opens each node of the plan with its operator, and frees everything at the
+ * end.
+ */
+final class QueryRun implements Execution {
+  private final Query query;
+  private final Resources resources;
+  private final @Nullable Profile profile;
+  private final Scheduler scheduler;
+  private final MemoryBudget memory;
+  private final Deque<Runnable> endActions;
+  private final Map<Integer, StoredRows> sharedRows;
+  private final Map<Integer, List<Batch>> latestRows = new ConcurrentHashMap<>();
+
+  QueryRun(Query query, Resources resources, @Nullable Profile profile) {
+    this.query = query;
+    this.resources = resources;
+    this.profile = profile;
+    this.scheduler =
+        new Scheduler(resources.workers(), resources.threads(), query.environment().cancellation());
+    this.memory = resources.memory().child();
+    this.endActions = new ConcurrentLinkedDeque<>();
+    this.sharedRows = new ConcurrentHashMap<>();
+  }
+
+  /** A part of {@code outer} that shares all but its latest rows. */
+  private QueryRun(QueryRun outer) {
+    this.query = outer.query;
+    this.resources = outer.resources;
+    this.profile = outer.profile;
+    this.scheduler = outer.scheduler;
+    this.memory = outer.memory;
+    this.endActions = outer.endActions;
+    this.sharedRows = outer.sharedRows;
+    latestRows.putAll(outer.latestRows);
+  }
+
+  BatchStream rows() {
+    try {
+      return scheduler.stream(open(query.plan()), memory).closing(this::end);
+    } catch (RuntimeException | Error e) {
+      end();
+      throw e;
+    }
+  }
+
+  private void end() {
+    try (memory) {
+      for (Runnable action = endActions.pollLast();
+          action != null;
+          action = endActions.pollLast()) {
+        action.run();
+      }
+      sharedRows.clear();
+    }
+  }
+
+  @Override
+  public Pipeline open(Plan plan, List<RuntimeFilter> filters) {
+    environment().cancellation().check();
+    return profile == null
+        ? operator(plan, filters)
+        : profile.measure(plan, () -> operator(plan, filters));
+  }
+
+  /** The operators here pass runtime filters on; those in {@link #unfiltered} cannot. */
+  private Pipeline operator(Plan plan, List<RuntimeFilter> filters) {
+    if (plan instanceof Plan.Scan scan) {
+      return new ScanOperator(scan, filters, this).open();
+    }
+    if (plan instanceof Plan.Filter filter) {
+      return FilterOperator.open(
+          open(filter.input(), filters), plan.types().size(), filter.condition(), List.of(), this);
+    }
+    if (plan instanceof Plan.Project project) {
+      return project(
+          open(project.input(), through(filters, project.expressions())), project.expressions());
+    }
+    if (plan instanceof Plan.Join join) {
+      return JoinOperator.open(join, filters, this);
+    }
+    if (plan instanceof Plan.Aggregate aggregate) {
+      return SummaryAggregation.appliesTo(aggregate)
+          ? SummaryAggregation.open(aggregate, this)
+          : AggregateOperator.open(
+              aggregate,
+              open(
+                  aggregate.input(),
+                  through(
+                      filters, aggregate.groupingSets().isEmpty() ? aggregate.keys() : List.of())),
+              this);
+    }
+    if (plan instanceof Plan.UnionAll union) {
+      return Pipeline.concat(union.inputs().stream().map(input -> open(input, filters)).toList());
+    }
+    if (plan instanceof Plan.Shared shared) {
+      return FilterOperator.open(
+          stored(shared).pipeline(), plan.types().size(), Expr.Literal.TRUE, filters, this);
+    }
+    return unfiltered(plan);
+  }
+
+  private Pipeline unfiltered(Plan plan) {
+    if (plan instanceof Plan.Values values) {
+      return values(values);
+    }
+    if (plan instanceof Plan.Sort sort) {
+      return SortOperator.open(sort, this);
+    }
+    if (plan instanceof Plan.Limit limit) {
+      return LimitOperator.open(limit, this);
+    }
+    if (plan instanceof Plan.Window window) {
+      return WindowOperator.open(window, this);
+    }
+    if (plan instanceof Plan.Unnest unnest) {
+      return UnnestOperator.open(unnest, this);
+    }
+    if (plan instanceof Plan.AsofJoin join) {
+      return AsofJoinOperator.open(join, this);
+    }
+    if (plan instanceof Plan.Sample sample) {
+      return SampleOperator.open(sample, this);
+    }
+    if (plan instanceof Plan.Recursion recursion) {
+      return recursion(recursion);
+    }
+    return Pipeline.of(requireNonNull(latestRows.get(((Plan.LatestRows) plan).id())));
+  }
+
+  /** The filters on columns that the first {@code sources} take unchanged from the input. */
+  private static List<RuntimeFilter> through(List<RuntimeFilter> filters, List<Expr> sources) {
+    return filters.stream()
+        .filter(filter -> filter.column() < sources.size())
+        .flatMap(filter -> filter.through(sources.get(filter.column())).stream())
+        .toList();
+  }
+
+  private StoredRows stored(Plan.Shared shared) {
+    StoredRows rows = sharedRows.get(shared.id());
+    if (rows != null) {
+      return rows;
+    }
+    StoredRows computed = StoredRows.of(open(shared.input()), this, "a common table expression");
+    return sharedRows.computeIfAbsent(shared.id(), id -> computed);
+  }
+
+  /** Two uses of one recursive query may run side by side, so each gets a run of its own. */
+  private Pipeline recursion(Plan.Recursion recursion) {
+    return Pipeline.of(
+        1,
+        morsel -> {
+          QueryRun inner = new QueryRun(this);
+          return new RecursionOperator(
+              recursion, rows -> inner.latestRows.put(recursion.id(), rows), inner);
+        });
+  }
+
+  private Pipeline values(Plan.Values values) {
+    BatchBuilder rows = new BatchBuilder(values.types());
+    Batch noColumns = new Batch(new Vector[0], 1);
+    for (List<Expr> row : values.rows()) {
+      environment().cancellation().check();
+      rows.appendAll(new Projection(simplify(row), environment()).apply(noColumns));
+    }
+    return Pipeline.of(List.of(rows.build()));
+  }
+
+  @Override
+  public List<Split> splits(Plan.Scan scan, Predicate predicate) {
+    ScanCounters counters = profile == null ? new ScanCounters() : profile.counters(scan);
+    return query
+        .tables()
+        .get(scan.table())
+        .splits(
+            scan.columns(),
+            predicate,
+            new ScanContext(memory, counters, environment().cancellation()));
+  }
+
+  @Override
+  public Environment environment() {
+    return query.environment();
+  }
+
+  @Override
+  public Scheduler scheduler() {
+    return scheduler;
+  }
+
+  @Override
+  public MemoryBudget memory() {
+    return memory;
+  }
+
+  @Override
+  public int batchSize() {
+    return resources.batchSize();
+  }
+
+  @Override
+  public Path tempDirectory() {
+    return resources.tempDirectory();
+  }
+
+  @Override
+  public void atEnd(Runnable action) {
+    endActions.add(action);
+  }
+}

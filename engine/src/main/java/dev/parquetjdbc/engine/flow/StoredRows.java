@@ -1,0 +1,67 @@
+package dev.parquetjdbc.engine.flow;
+
+import dev.parquetjdbc.engine.pipeline.Execution;
+import dev.parquetjdbc.engine.pipeline.Pipeline;
+import dev.parquetjdbc.engine.pipeline.Sink;
+import dev.parquetjdbc.engine.spill.BatchStore;
+import dev.parquetjdbc.vectors.Batch;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * All of a pipeline's rows, kept in order so that they can be read again, by any number of threads.
+ */
+public final class StoredRows implements AutoCloseable {
+  private static final int BATCHES_PER_MORSEL = 16;
+
+  private final List<BatchStore> stores;
+
+  private record StoreSink(BatchStore store) implements Sink {
+    @Override
+    public void accept(Batch batch) {
+      store.add(batch.copy());
+    }
+  }
+
+  private StoredRows(List<BatchStore> stores) {
+    this.stores = stores;
+  }
+
+  public static StoredRows of(Pipeline rows, Execution execution, String purpose) {
+    return new StoredRows(
+        execution
+            .scheduler()
+            .drain(rows, () -> new StoreSink(new BatchStore(execution, purpose)))
+            .stream()
+            .map(StoreSink::store)
+            .toList());
+  }
+
+  public long rowCount() {
+    return stores.stream().mapToLong(BatchStore::rowCount).sum();
+  }
+
+  /** Every batch at once, so brought back into memory if it had spilled. */
+  public List<Batch> batches() {
+    List<Batch> batches = new ArrayList<>();
+    stores.forEach(store -> store.read().forEach(batches::add));
+    return batches;
+  }
+
+  /** A new pass over the rows. Closing it leaves them stored. */
+  public Pipeline pipeline() {
+    return Pipeline.concat(stores.stream().map(StoredRows::pipeline).toList());
+  }
+
+  private static Pipeline pipeline(BatchStore store) {
+    int size = BATCHES_PER_MORSEL;
+    return Pipeline.of(
+        (store.batchCount() + size - 1) / size,
+        morsel -> store.read(morsel * size, Math.min((morsel + 1) * size, store.batchCount())));
+  }
+
+  @Override
+  public void close() {
+    stores.forEach(BatchStore::close);
+  }
+}

@@ -1,0 +1,201 @@
+package dev.parquetjdbc.engine.join;
+
+import dev.parquetjdbc.engine.pipeline.Execution;
+import dev.parquetjdbc.vectors.Batch;
+import dev.parquetjdbc.vectors.BatchStream;
+import dev.parquetjdbc.vectors.BytesBuilder;
+import dev.parquetjdbc.vectors.BytesVector;
+import dev.parquetjdbc.vectors.DataType;
+import dev.parquetjdbc.vectors.DictionaryVector;
+import dev.parquetjdbc.vectors.FlatVector;
+import dev.parquetjdbc.vectors.LongVector;
+import dev.parquetjdbc.vectors.Rows;
+import dev.parquetjdbc.vectors.Scratch;
+import dev.parquetjdbc.vectors.Validity;
+import dev.parquetjdbc.vectors.Vector;
+import dev.parquetjdbc.vectors.VectorBuilder;
+import dev.parquetjdbc.vectors.memory.Reservation;
+import java.util.List;
+import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A join's build side, or a part of it, in memory. Its columns are flat and end with one extra row
+ * of nulls, which unmatched probe rows pair with. Any number of threads may probe it.
+ */
+final class BuildTable implements AutoCloseable {
+  static final String PURPOSE = "a join";
+
+  /** A generous guess at what the index adds for each row. */
+  private static final int INDEX_BYTES_PER_ROW = 64;
+
+  private final JoinLayout layout;
+  private final Execution execution;
+  private final Reservation memory;
+  private final Batch columns;
+  private final int rowCount;
+  private final RowIndex index;
+
+  /**
+   * 1 for each row that has had a match. Threads race to write it, but only ever the same value.
+   */
+  private final byte[] matched;
+
+  private @Nullable NullKeys nullKeys;
+
+  /**
+   * What a mark join needs to tell FALSE from NULL; both are indexed by the null-safe keys alone.
+   */
+  record NullKeys(RowIndex rowsWithNullKeys, RowIndex allRows) {}
+
+  /** Copies the batches, whose memory the caller accounts for. */
+  BuildTable(List<Batch> batches, JoinLayout layout, Execution execution) {
+    this.layout = layout;
+    this.execution = execution;
+    memory = execution.memory().reservation(PURPOSE);
+    rowCount = VectorBuilder.checkedLength(batches.stream().mapToLong(Batch::rowCount).sum());
+    memory.resize(batches.stream().mapToLong(Footprint::flattened).sum());
+    columns = concatenate(batches);
+    int[] rows = Rows.range(0, rowCount, Scratch.HEAP);
+    index = newIndex(layout.keys(), rows, withoutNullKeys(columns, rows, rowCount));
+    matched = new byte[layout.build().singles() == JoinLayout.Singles.NONE ? 0 : rowCount + 1];
+    memory.resize(columns.retainedBytes() + index.retainedBytes() + matched.length);
+  }
+
+  /** The most memory that a table of this batch's rows takes while it is being built. */
+  static long bytesNeeded(Batch batch) {
+    return 2 * Footprint.flattened(batch) + (long) INDEX_BYTES_PER_ROW * batch.rowCount();
+  }
+
+  private Batch concatenate(List<Batch> batches) {
+    List<DataType> types = layout.build().types();
+    Vector[] vectors = new Vector[types.size()];
+    IntConsumer copy =
+        column -> {
+          VectorBuilder builder = VectorBuilder.of(types.get(column));
+          builder.reserve(rowCount + 1);
+          if (builder instanceof BytesBuilder bytes) {
+            bytes.reserveBytes(
+                batches.stream()
+                    .mapToLong(batch -> Footprint.valueBytes(batch.column(column)))
+                    .sum());
+          }
+          batches.forEach(batch -> builder.appendAll(batch.column(column)));
+          if (layout.returnsPairs() && layout.probe().singles() == JoinLayout.Singles.UNMATCHED) {
+            builder.appendNull();
+          }
+          FlatVector vector = builder.build();
+          vectors[column] = vector instanceof LongVector longs ? longs.withExactBounds() : vector;
+        };
+    if (rowCount > 4 * Batch.DEFAULT_ROWS) {
+      execution.scheduler().forEach(vectors.length, copy);
+    } else {
+      IntStream.range(0, vectors.length).forEach(copy);
+    }
+    return new Batch(vectors, rowCount);
+  }
+
+  /**
+   * Drops from {@code rows[0..count)} those with a NULL key that cannot match; returns the count
+   * left.
+   */
+  private int withoutNullKeys(Batch batch, int[] rows, int count) {
+    int kept = count;
+    for (int key : layout.keys(false)) {
+      kept = Validity.retainValid(batch.column(key).base().validity(), rows, kept);
+    }
+    return kept;
+  }
+
+  private RowIndex newIndex(int[] keys, int[] rows, int count) {
+    return new RowIndex(columns, layout.build().types(), keys, rows, count, execution);
+  }
+
+  int rowCount() {
+    return rowCount;
+  }
+
+  /** The row of nulls; present only if unmatched probe rows are paired. */
+  int nullRow() {
+    return rowCount;
+  }
+
+  RowIndex index() {
+    return index;
+  }
+
+  byte[] matched() {
+    return matched;
+  }
+
+  FlatVector column(int column) {
+    return columns.column(column).base();
+  }
+
+  /**
+   * A column's values at some rows. Strings stay references, so later work on them is done once.
+   */
+  Vector gather(int column, int[] rows, int count, Scratch scratch) {
+    FlatVector values = column(column);
+    return values instanceof BytesVector
+        ? new DictionaryVector(values, rows, count)
+        : values.gather(rows, count, scratch);
+  }
+
+  synchronized NullKeys nullKeys() {
+    if (nullKeys == null) {
+      int[] strictKeys = layout.keys(false);
+      int[] rows =
+          IntStream.range(0, rowCount)
+              .filter(row -> hasNullKey(columns, strictKeys, row))
+              .toArray();
+      nullKeys =
+          new NullKeys(
+              newIndex(layout.keys(true), rows, rows.length),
+              newIndex(layout.keys(true), Rows.range(0, rowCount, Scratch.HEAP), rowCount));
+      memory.grow(nullKeys.rowsWithNullKeys.retainedBytes() + nullKeys.allRows.retainedBytes());
+    }
+    return nullKeys;
+  }
+
+  static boolean hasNullKey(Batch batch, int[] keys, int row) {
+    for (int key : keys) {
+      if (batch.column(key).isNull(row)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /**
+   * The join's output for the build rows {@code first..end} that come out alone, once probing is
+   * over.
+   */
+  BatchStream singles(int first, int end) {
+    int wanted = layout.build().singles() == JoinLayout.Singles.MATCHED ? 1 : 0;
+    Scratch scratch = new Scratch();
+    int[] rows = new int[execution.batchSize()];
+    return new BatchStream() {
+      private int row = first;
+
+      @Override
+      public @Nullable Batch next() {
+        int count = 0;
+        for (; row < end && count < rows.length; row++) {
+          rows[count] = row;
+          count += matched[row] ^ wanted ^ 1;
+        }
+        scratch.reset();
+        return count == 0
+            ? null
+            : layout.singles(columns.gather(rows, count, scratch), false, null);
+      }
+    };
+  }
+
+  @Override
+  public void close() {
+    memory.close();
+  }
+}

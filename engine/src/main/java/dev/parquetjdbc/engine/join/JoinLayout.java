@@ -1,0 +1,154 @@
+package dev.parquetjdbc.engine.join;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.parquetjdbc.engine.expr.Expr;
+import dev.parquetjdbc.engine.pipeline.Execution;
+import dev.parquetjdbc.engine.plan.JoinKey;
+import dev.parquetjdbc.engine.plan.JoinKind;
+import dev.parquetjdbc.engine.plan.Plan;
+import dev.parquetjdbc.vectors.Batch;
+import dev.parquetjdbc.vectors.ConstantVector;
+import dev.parquetjdbc.vectors.DataType;
+import dev.parquetjdbc.vectors.Rows;
+import dev.parquetjdbc.vectors.Scratch;
+import dev.parquetjdbc.vectors.Vector;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.function.IntPredicate;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A {@link Plan.Join} restated for a probe side and a build side. Each side's batches hold its keys
+ * first, then the other columns that the residual and the output need.
+ *
+ * @param nullsMatch for each key
+ * @param residual over the probe columns and then the build columns
+ * @param outputs among the probe columns, then the build columns, then the mark
+ */
+record JoinLayout(
+    Side probe,
+    Side build,
+    List<Boolean> nullsMatch,
+    Expr residual,
+    int[] outputs,
+    boolean returnsPairs) {
+  /** Which of a side's rows come out by themselves, and not as half of a pair. */
+  enum Singles {
+    NONE,
+    MATCHED,
+    UNMATCHED,
+    MARKED
+  }
+
+  /** The {@code columns} are expressions over the plan's. */
+  record Side(Plan plan, List<Expr> columns, Singles singles) {
+    List<DataType> types() {
+      return columns.stream().map(Expr::type).toList();
+    }
+
+    int width() {
+      return columns.size();
+    }
+
+    /** Whether a row that can have no match may as well be left out. */
+    boolean dropsUnmatched() {
+      return singles == Singles.NONE || singles == Singles.MATCHED;
+    }
+  }
+
+  static JoinLayout of(Plan.Join join, Execution execution) {
+    JoinKind kind = join.kind();
+    Expr residual = execution.simplify(join.residual());
+    List<DataType> leftTypes = join.left().types();
+    List<DataType> rightTypes = join.right().types();
+    List<Expr> left =
+        new ArrayList<>(execution.simplify(join.keys().stream().map(JoinKey::left).toList()));
+    List<Expr> right =
+        new ArrayList<>(execution.simplify(join.keys().stream().map(JoinKey::right).toList()));
+    IntFunction<Expr> source =
+        column ->
+            column < leftTypes.size()
+                ? new Expr.Column(column, leftTypes.get(column))
+                : new Expr.Column(
+                    column - leftTypes.size(), rightTypes.get(column - leftTypes.size()));
+    IntPredicate isMark = column -> kind == JoinKind.MARK && column == leftTypes.size();
+
+    IntStream.concat(
+            Arrays.stream(residual.columns()),
+            join.outputs().stream().mapToInt(Integer::intValue).filter(isMark.negate()))
+        .forEach(
+            column -> {
+              List<Expr> side = column < leftTypes.size() ? left : right;
+              if (!side.contains(source.apply(column))) {
+                side.add(source.apply(column));
+              }
+            });
+
+    boolean buildLeft = join.buildLeft() && kind != JoinKind.MARK;
+    IntUnaryOperator place =
+        column ->
+            column < leftTypes.size()
+                ? left.indexOf(source.apply(column)) + (buildLeft ? right.size() : 0)
+                : right.indexOf(source.apply(column)) + (buildLeft ? 0 : left.size());
+    Side leftSide = new Side(join.left(), left, leftSingles(kind));
+    Side rightSide =
+        new Side(
+            join.right(),
+            right,
+            kind == JoinKind.RIGHT || kind == JoinKind.FULL ? Singles.UNMATCHED : Singles.NONE);
+    return new JoinLayout(
+        buildLeft ? rightSide : leftSide,
+        buildLeft ? leftSide : rightSide,
+        join.keys().stream().map(JoinKey::nullsMatch).toList(),
+        residual.mapColumns(
+            column -> new Expr.Column(place.applyAsInt(column.index()), column.type())),
+        join.outputs().stream()
+            .mapToInt(
+                column ->
+                    isMark.test(column) ? left.size() + right.size() : place.applyAsInt(column))
+            .toArray(),
+        kind.returnsRight());
+  }
+
+  private static Singles leftSingles(JoinKind kind) {
+    return switch (kind) {
+      case INNER, RIGHT -> Singles.NONE;
+      case LEFT, FULL, ANTI -> Singles.UNMATCHED;
+      case SEMI -> Singles.MATCHED;
+      case MARK -> Singles.MARKED;
+    };
+  }
+
+  int[] keys() {
+    return Rows.range(0, nullsMatch.size(), Scratch.HEAP);
+  }
+
+  /** The keys for which NULL matches, or those for which it does not. */
+  int[] keys(boolean whereNullsMatch) {
+    return Arrays.stream(keys()).filter(key -> nullsMatch.get(key) == whereNullsMatch).toArray();
+  }
+
+  /** The output for rows of one side alone, with nulls for the other and perhaps a mark. */
+  Batch singles(Batch rows, boolean ofProbe, @Nullable Vector mark) {
+    Vector[] columns = new Vector[outputs.length];
+    for (int i = 0; i < columns.length; i++) {
+      boolean fromProbe = outputs[i] < probe.width();
+      int column = fromProbe ? outputs[i] : outputs[i] - probe.width();
+      if (!fromProbe && column == build.width()) {
+        columns[i] = requireNonNull(mark);
+      } else {
+        columns[i] =
+            fromProbe == ofProbe
+                ? rows.column(column)
+                : ConstantVector.of(
+                    (fromProbe ? probe : build).columns.get(column).type(), null, rows.rowCount());
+      }
+    }
+    return new Batch(columns, rows.rowCount());
+  }
+}

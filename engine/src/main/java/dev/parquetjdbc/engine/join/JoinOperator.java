@@ -1,0 +1,146 @@
+package dev.parquetjdbc.engine.join;
+
+import dev.parquetjdbc.engine.expr.Expr;
+import dev.parquetjdbc.engine.flow.StoredRows;
+import dev.parquetjdbc.engine.pipeline.Execution;
+import dev.parquetjdbc.engine.pipeline.ForwardingPipeline;
+import dev.parquetjdbc.engine.pipeline.Pipeline;
+import dev.parquetjdbc.engine.pipeline.RuntimeFilter;
+import dev.parquetjdbc.engine.plan.Plan;
+import dev.parquetjdbc.vectors.BatchStream;
+import dev.parquetjdbc.vectors.Scratch;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.LongAdder;
+
+/** Runs a {@link Plan.Join}: builds one side, then streams the other past it. */
+public final class JoinOperator {
+  private static final int BUILD_ROWS_PER_MORSEL = 1 << 16;
+
+  private final JoinLayout layout;
+  private final Execution execution;
+  private final List<RuntimeFilter> probeFilters = new ArrayList<>();
+  private final List<RuntimeFilter> buildFilters = new ArrayList<>();
+
+  private JoinOperator(JoinLayout layout, Execution execution) {
+    this.layout = layout;
+    this.execution = execution;
+  }
+
+  public static Pipeline open(Plan.Join join, List<RuntimeFilter> filters, Execution execution) {
+    JoinOperator operator = new JoinOperator(JoinLayout.of(join, execution), execution);
+    filters.forEach(operator::passDown);
+    return operator.run();
+  }
+
+  /** A side may be filtered unless losing its rows would give the other side new unmatched ones. */
+  private void passDown(RuntimeFilter filter) {
+    int column = layout.outputs()[filter.column()];
+    boolean onProbe = column < layout.probe().width();
+    int place = onProbe ? column : column - layout.probe().width();
+    JoinLayout.Side side = onProbe ? layout.probe() : layout.build();
+    JoinLayout.Side other = onProbe ? layout.build() : layout.probe();
+    if (place == side.width() || !other.dropsUnmatched()) {
+      return;
+    }
+    filter
+        .through(side.columns().get(place))
+        .ifPresent((onProbe ? probeFilters : buildFilters)::add);
+    if (place < layout.nullsMatch().size() && side.singles() != JoinLayout.Singles.MARKED) {
+      filter
+          .through(other.columns().get(place))
+          .ifPresent((onProbe ? buildFilters : probeFilters)::add);
+    }
+  }
+
+  private Pipeline openSide(JoinLayout.Side side, List<RuntimeFilter> filters) {
+    return execution.project(execution.open(side.plan(), filters), side.columns());
+  }
+
+  private Pipeline run() {
+    LongAdder bytesNeeded = new LongAdder();
+    Pipeline measured =
+        openSide(layout.build(), buildFilters)
+            .through(
+                rows ->
+                    rows.map(
+                        batch -> {
+                          bytesNeeded.add(BuildTable.bytesNeeded(batch));
+                          return batch;
+                        }));
+    StoredRows build = StoredRows.of(measured, execution, BuildTable.PURPOSE);
+    if (build.rowCount() == 0 && layout.probe().dropsUnmatched()) {
+      build.close();
+      return Pipeline.of(List.of());
+    }
+    if (bytesNeeded.sum() > execution.memory().availableBytes() * 2 / 3) {
+      return new PartitionedJoin(layout, execution)
+          .open(build, () -> openSide(layout.probe(), probeFilters));
+    }
+    BuildTable table;
+    try (build) {
+      table = new BuildTable(build.batches(), layout, execution);
+    }
+    addKeyFilters(table);
+    Pipeline probed =
+        openSide(layout.probe(), probeFilters)
+            .through(rows -> probe(rows, table, layout, execution));
+    return (table.matched().length == 0
+            ? probed
+            : Pipeline.concat(List.of(probed, buildSingles(table))))
+        .closing(table::close);
+  }
+
+  private void addKeyFilters(BuildTable table) {
+    for (int key : layout.keys()) {
+      Expr value = layout.probe().columns().get(key);
+      if (layout.probe().dropsUnmatched()
+          && !(layout.nullsMatch().get(key) && table.column(key).mayHaveNulls())) {
+        new RuntimeFilter(
+                key,
+                new KeyFilter(table, key, value.type(), execution.memory().availableBytes() / 16))
+            .through(value)
+            .ifPresent(probeFilters::add);
+      }
+    }
+  }
+
+  /** All that the join returns while probing a table that holds every row that could match. */
+  static BatchStream probe(
+      BatchStream rows, BuildTable table, JoinLayout layout, Execution execution) {
+    if (layout.returnsPairs()) {
+      return new PairStream(
+          rows, table, layout.probe().singles() == JoinLayout.Singles.UNMATCHED, layout, execution);
+    }
+    if (layout.probe().singles() == JoinLayout.Singles.NONE) {
+      Matcher matcher = new Matcher(table, table.index(), layout.residual(), layout, execution);
+      return rows.map(
+          batch -> {
+            matcher.flagBuildRows(batch, table.matched());
+            return null;
+          });
+    }
+    Verdicts verdicts = new Verdicts(table, layout, execution);
+    Scratch scratch = new Scratch();
+    return rows.map(
+        batch -> {
+          scratch.reset();
+          return Verdicts.singles(batch, verdicts.of(batch, scratch), layout, scratch);
+        });
+  }
+
+  private static Pipeline buildSingles(BuildTable table) {
+    int size = BUILD_ROWS_PER_MORSEL;
+    return new ForwardingPipeline(
+        Pipeline.of(
+            table.rowCount() / size + 1,
+            morsel ->
+                table.singles(
+                    morsel * size, (int) Math.min((morsel + 1L) * size, table.rowCount())))) {
+      @Override
+      public boolean waitsForEarlier(int morsel) {
+        return morsel == 0;
+      }
+    };
+  }
+}

@@ -1,0 +1,195 @@
+package dev.parquetjdbc.engine.join;
+
+import dev.parquetjdbc.engine.flow.StoredRows;
+import dev.parquetjdbc.engine.hash.Partitions;
+import dev.parquetjdbc.engine.hash.RowHasher;
+import dev.parquetjdbc.engine.pipeline.Execution;
+import dev.parquetjdbc.engine.pipeline.Pipeline;
+import dev.parquetjdbc.engine.pipeline.Sink;
+import dev.parquetjdbc.vectors.Batch;
+import dev.parquetjdbc.vectors.BatchStream;
+import dev.parquetjdbc.vectors.Scratch;
+import dev.parquetjdbc.vectors.memory.Reservation;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A join whose build side does not fit in memory. Both sides are split by hash into partitions that
+ * spill, and each pair of partitions is joined alone. A partition that is still too large, as one
+ * with a very common key is, is built a part at a time, and its probe rows are read once for each.
+ */
+final class PartitionedJoin {
+  private final JoinLayout layout;
+  private final Execution execution;
+
+  /** In a mark join a NULL key meets every other, so only null-safe keys can separate rows. */
+  private final int[] partitionKeys;
+
+  PartitionedJoin(JoinLayout layout, Execution execution) {
+    this.layout = layout;
+    this.execution = execution;
+    this.partitionKeys =
+        layout.probe().singles() == JoinLayout.Singles.MARKED ? layout.keys(true) : layout.keys();
+  }
+
+  Pipeline open(StoredRows buildRows, Supplier<Pipeline> probeRows) {
+    List<Partitions> build =
+        partition(buildRows.pipeline().closing(buildRows::close), layout.build());
+    List<Partitions> probe = partition(probeRows.get(), layout.probe());
+    long partBytes = execution.memory().availableBytes() / (2L * execution.scheduler().threads());
+    return Pipeline.of(
+            Partitions.COUNT,
+            number ->
+                new PartitionJoin(
+                        Partitions.read(build, number),
+                        () -> Partitions.read(probe, number),
+                        partBytes)
+                    .rows())
+        .closing(() -> Stream.concat(build.stream(), probe.stream()).forEach(Partitions::close));
+  }
+
+  private List<Partitions> partition(Pipeline rows, JoinLayout.Side side) {
+    return execution
+        .scheduler()
+        .drain(
+            rows,
+            () ->
+                new PartitionSink(
+                    new Partitions(side.types(), 0, execution, BuildTable.PURPOSE),
+                    partitionKeys,
+                    new RowHasher()))
+        .stream()
+        .map(PartitionSink::partitions)
+        .toList();
+  }
+
+  private record PartitionSink(Partitions partitions, int[] keys, RowHasher hasher)
+      implements Sink {
+    @Override
+    public void accept(Batch batch) {
+      partitions.add(batch, hasher.hash(batch.project(keys)));
+    }
+
+    @Override
+    public void finish() {
+      partitions.finish();
+    }
+  }
+
+  /** Joins one pair of partitions. */
+  private final class PartitionJoin {
+    private final BatchStream build;
+    private final Supplier<BatchStream> probe;
+    private final long partBytes;
+    private final Reservation memory = execution.memory().reservation(BuildTable.PURPOSE);
+
+    /** For each probe batch, its rows' best {@link Verdicts} over the parts so far. */
+    private final List<byte[]> verdicts = new ArrayList<>();
+
+    private final Scratch scratch = new Scratch();
+    private @Nullable Batch nextBuildBatch;
+
+    PartitionJoin(BatchStream build, Supplier<BatchStream> probe, long partBytes) {
+      this.build = build;
+      this.probe = probe;
+      this.partBytes = partBytes;
+      this.nextBuildBatch = build.next();
+    }
+
+    BatchStream rows() {
+      BuildTable first = nextPart();
+      if (nextBuildBatch == null) {
+        return withBuildSingles(JoinOperator.probe(probe.get(), first, layout, execution), first)
+            .closing(build::close);
+      }
+      Iterator<Supplier<BatchStream>> steps =
+          new Iterator<>() {
+            private boolean finished;
+
+            @Override
+            public boolean hasNext() {
+              return !finished;
+            }
+
+            @Override
+            public Supplier<BatchStream> next() {
+              finished = nextBuildBatch == null;
+              return finished ? PartitionJoin.this::probeSingles : () -> joinPart(nextPart());
+            }
+          };
+      return BatchStream.concat(
+              List.of(() -> joinPart(first), () -> BatchStream.concat(() -> steps)))
+          .closing(build::close)
+          .closing(memory::close);
+    }
+
+    private BuildTable nextPart() {
+      List<Batch> batches = new ArrayList<>();
+      for (long bytes = 0;
+          nextBuildBatch != null && (bytes < partBytes || batches.isEmpty());
+          nextBuildBatch = build.next()) {
+        bytes += BuildTable.bytesNeeded(nextBuildBatch);
+        batches.add(nextBuildBatch.copy());
+      }
+      return new BuildTable(batches, layout, execution);
+    }
+
+    private BatchStream joinPart(BuildTable part) {
+      if (layout.probe().singles() == JoinLayout.Singles.NONE) {
+        return withBuildSingles(JoinOperator.probe(probe.get(), part, layout, execution), part);
+      }
+      Verdicts judge = new Verdicts(part, layout, execution);
+      AtomicInteger number = new AtomicInteger();
+      BatchStream judged =
+          probe
+              .get()
+              .map(
+                  batch -> {
+                    scratch.reset();
+                    keepBest(number.getAndIncrement(), judge.of(batch, scratch), batch.rowCount());
+                    return layout.returnsPairs() ? batch : null;
+                  });
+      return withBuildSingles(
+          layout.returnsPairs() ? new PairStream(judged, part, false, layout, execution) : judged,
+          part);
+    }
+
+    private void keepBest(int batchNumber, byte[] latest, int rowCount) {
+      if (batchNumber == verdicts.size()) {
+        memory.grow(rowCount);
+        verdicts.add(new byte[rowCount]);
+      }
+      byte[] best = verdicts.get(batchNumber);
+      for (int row = 0; row < rowCount; row++) {
+        best[row] = (byte) Math.max(best[row], latest[row]);
+      }
+    }
+
+    private BatchStream withBuildSingles(BatchStream probed, BuildTable part) {
+      return BatchStream.concat(
+              List.of(
+                  () -> probed,
+                  () -> part.singles(0, part.matched().length == 0 ? 0 : part.rowCount())))
+          .closing(part::close);
+    }
+
+    private BatchStream probeSingles() {
+      if (layout.probe().singles() == JoinLayout.Singles.NONE) {
+        return () -> null;
+      }
+      Iterator<byte[]> best = verdicts.iterator();
+      return probe
+          .get()
+          .map(
+              batch -> {
+                scratch.reset();
+                return Verdicts.singles(batch, best.next(), layout, scratch);
+              });
+    }
+  }
+}

@@ -1,0 +1,100 @@
+package dev.parquetjdbc.engine.join;
+
+import dev.parquetjdbc.engine.pipeline.Execution;
+import dev.parquetjdbc.vectors.Batch;
+import dev.parquetjdbc.vectors.DataType;
+import dev.parquetjdbc.vectors.FlatVector;
+import dev.parquetjdbc.vectors.LongVector;
+import dev.parquetjdbc.vectors.Validity;
+import java.util.Arrays;
+import java.util.List;
+
+/** Some rows of a build side, listed by key in their original order. Any thread may use it. */
+final class RowIndex {
+  private final int[] keyColumns;
+  private final KeyIndex keys;
+  private final int[] rows;
+
+  /** Where each key's rows start in {@link #rows}, and then the end. */
+  private final int[] starts;
+
+  /** Indexes {@code chosen[0..count)}. Among those, NULL is a key like any other. */
+  RowIndex(
+      Batch build,
+      List<DataType> types,
+      int[] keyColumns,
+      int[] chosen,
+      int count,
+      Execution execution) {
+    this.keyColumns = keyColumns;
+    int[] ids = new int[count];
+    keys =
+        index(
+            build.project(keyColumns),
+            Arrays.stream(keyColumns).mapToObj(types::get).toList(),
+            chosen,
+            count,
+            ids,
+            execution);
+    starts = new int[keys.size() + 2];
+    for (int id : ids) {
+      starts[id + 2]++;
+    }
+    for (int id = 2; id < starts.length; id++) {
+      starts[id] += starts[id - 1];
+    }
+    rows = new int[count];
+    for (int i = 0; i < count; i++) {
+      rows[starts[ids[i] + 1]++] = chosen[i];
+    }
+  }
+
+  private static KeyIndex index(
+      Batch keys, List<DataType> types, int[] chosen, int count, int[] ids, Execution execution) {
+    if (types.size() == 1 && choosesValidRows(keys.column(0).base(), chosen, count)) {
+      DenseKeys dense = DenseKeys.of(keys.column(0), execution.memory().availableBytes() / 8);
+      if (dense != null) {
+        dense.number(((LongVector) keys.column(0)).values(), chosen, count, ids);
+        return dense;
+      }
+    }
+    return new HashedKeys(types, keys, chosen, count, ids, execution.environment().cancellation());
+  }
+
+  private static boolean choosesValidRows(FlatVector key, int[] chosen, int count) {
+    return Validity.countValid(key.validity(), key.size()) == count
+        && Arrays.stream(chosen, 0, count).noneMatch(key::isNull);
+  }
+
+  int[] keyColumns() {
+    return keyColumns;
+  }
+
+  KeyIndex keys() {
+    return keys;
+  }
+
+  boolean isEmpty() {
+    return rows.length == 0;
+  }
+
+  boolean isUnique() {
+    return rows.length == keys.size();
+  }
+
+  int[] rows() {
+    return rows;
+  }
+
+  int start(int id) {
+    return starts[id];
+  }
+
+  int end(int id) {
+    return starts[id + 1];
+  }
+
+  long retainedBytes() {
+    return keys.retainedBytes() + 4L * rows.length + 4L * starts.length;
+  }
+}

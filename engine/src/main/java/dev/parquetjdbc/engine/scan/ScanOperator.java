@@ -1,0 +1,200 @@
+package dev.parquetjdbc.engine.scan;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.parquetjdbc.engine.expr.Conditions;
+import dev.parquetjdbc.engine.expr.Expr;
+import dev.parquetjdbc.engine.pipeline.Execution;
+import dev.parquetjdbc.engine.pipeline.Pipeline;
+import dev.parquetjdbc.engine.pipeline.RuntimeFilter;
+import dev.parquetjdbc.engine.plan.Plan;
+import dev.parquetjdbc.engine.table.Split;
+import dev.parquetjdbc.vectors.Batch;
+import dev.parquetjdbc.vectors.LongVector;
+import dev.parquetjdbc.vectors.Scratch;
+import dev.parquetjdbc.vectors.Vector;
+import dev.parquetjdbc.vectors.scan.ColumnCursor;
+import dev.parquetjdbc.vectors.scan.FilterChain;
+import dev.parquetjdbc.vectors.scan.Match;
+import dev.parquetjdbc.vectors.scan.Predicate;
+import dev.parquetjdbc.vectors.scan.RowFilter;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Runs a {@link Plan.Scan}, with a morsel for each split that survives pruning. */
+public final class ScanOperator {
+  private final Plan.Scan scan;
+  private final Execution execution;
+  private final List<Term> terms;
+
+  /** On the scan's own columns, not its outputs. */
+  private final List<RuntimeFilter> runtimeFilters;
+
+  /** One term of the filter; if {@code exact}, the predicate says all that the condition does. */
+  private record Term(Expr condition, Predicate predicate, boolean exact) {
+    boolean holdsThroughout(Split split) {
+      return exact && predicate.match(split::summary) == Match.ALL;
+    }
+  }
+
+  public ScanOperator(Plan.Scan scan, List<RuntimeFilter> filters, Execution execution) {
+    this.scan = scan;
+    this.execution = execution;
+    this.terms =
+        Conditions.conjuncts(execution.simplify(scan.filter())).stream()
+            .map(term -> new Term(term, Conditions.implied(term), Conditions.isPredicate(term)))
+            .toList();
+    this.runtimeFilters =
+        filters.stream().map(filter -> filter.on(scan.outputs().get(filter.column()))).toList();
+  }
+
+  /** The splits that may hold wanted rows, in the table's order. */
+  public List<Split> splits() {
+    return parts(wholeSplits());
+  }
+
+  List<Split> wholeSplits() {
+    return execution.splits(scan, predicate());
+  }
+
+  static List<Split> parts(List<Split> splits) {
+    return splits.stream().flatMap(split -> split.parts().stream()).toList();
+  }
+
+  public Pipeline open() {
+    return open(splits(), scan.outputs());
+  }
+
+  /**
+   * Reads the given splits in the given order. Among {@code outputs}, the number after the scan's
+   * last column stands for the row's BIGINT position in its split.
+   */
+  public Pipeline open(List<Split> splits, List<Integer> outputs) {
+    return open(splits, outputs, 0);
+  }
+
+  /** Leaves out the first rows of a scan that has no filter, without decoding them. */
+  public Pipeline openAt(long offset) {
+    List<Split> splits = splits();
+    int first = 0;
+    long rest = offset;
+    for (; first < splits.size() && rest >= splits.get(first).rowCount(); first++) {
+      rest -= splits.get(first).rowCount();
+      splits.get(first).skipped();
+    }
+    return open(splits.subList(first, splits.size()), scan.outputs(), rest);
+  }
+
+  private Pipeline open(List<Split> splits, List<Integer> outputs, long offset) {
+    execution
+        .environment()
+        .cancellation()
+        .progress()
+        .expect(splits.stream().mapToLong(Split::rowCount).sum());
+    return new Pipeline() {
+      @Override
+      public int morselCount() {
+        return splits.size();
+      }
+
+      @Override
+      public Reader newReader() {
+        return new SplitReader(splits, outputs, offset);
+      }
+    };
+  }
+
+  /** Whether every row of the split is known to pass the filter. */
+  boolean passesWhole(Split split) {
+    return terms.stream().allMatch(term -> term.holdsThroughout(split));
+  }
+
+  private Predicate predicate() {
+    List<Predicate> all = new ArrayList<>();
+    terms.forEach(term -> all.add(term.predicate));
+    runtimeFilters.forEach(
+        filter -> all.add(new Predicate.In(filter.column(), filter.test().values())));
+    return new Predicate.And(all);
+  }
+
+  private final class SplitReader implements Pipeline.Reader {
+    private final List<Split> splits;
+    private final long offset;
+    private final List<RowFilter> filters = new ArrayList<>();
+    private final FilterChain chain;
+    private final Scratch scratch = new Scratch();
+    private @Nullable ColumnCursor cursor;
+
+    SplitReader(List<Split> splits, List<Integer> outputs, long offset) {
+      this.splits = splits;
+      this.offset = offset;
+      terms.forEach(
+          term -> filters.add(Conditions.filter(term.condition, execution.environment())));
+      runtimeFilters.forEach(filter -> filters.add(filter.newRowFilter()));
+      chain =
+          new FilterChain(
+              filters,
+              outputs.stream().mapToInt(Integer::intValue).toArray(),
+              scan.columns().size() + 1);
+    }
+
+    @Override
+    public void begin(int morsel) {
+      close();
+      Split split = splits.get(morsel);
+      execution.environment().cancellation().progress().advance(split.rowCount());
+      Predicate predicate = predicate();
+      if (predicate.match(split::summary) == Match.NONE) {
+        split.skipped();
+        return;
+      }
+      for (int i = 0; i < terms.size(); i++) {
+        chain.setEnabled(filters.get(i), !terms.get(i).holdsThroughout(split));
+      }
+      cursor = split.open(predicate);
+      for (long rest = morsel == 0 ? offset : 0; rest > 0; ) {
+        int passed = cursor.advance((int) Math.min(rest, execution.batchSize()));
+        rest = passed == 0 ? 0 : rest - passed;
+      }
+    }
+
+    @Override
+    public @Nullable Batch next() {
+      while (cursor != null) {
+        execution.environment().cancellation().check();
+        int rowCount = cursor.advance(execution.batchSize());
+        if (rowCount == 0) {
+          close();
+        } else {
+          Batch batch = chain.apply(this::read, rowCount);
+          if (batch != null) {
+            return batch;
+          }
+        }
+      }
+      return null;
+    }
+
+    private Vector read(int column, int @Nullable [] rows, int count) {
+      ColumnCursor open = requireNonNull(cursor);
+      if (column < scan.columns().size()) {
+        return open.read(column, rows, count);
+      }
+      scratch.reset();
+      long[] positions = scratch.longs(count);
+      for (int i = 0; i < count; i++) {
+        positions[i] = open.position() + (rows == null ? i : rows[i]);
+      }
+      return new LongVector(positions, null, count, positions[0], positions[count - 1]);
+    }
+
+    @Override
+    public void close() {
+      if (cursor != null) {
+        cursor.close();
+        cursor = null;
+      }
+    }
+  }
+}
