@@ -1,15 +1,61 @@
 package dev.parquetjdbc.adapter.plan;
 
+import dev.parquetjdbc.adapter.plan.cost.EagerAggregation;
+import dev.parquetjdbc.adapter.plan.cost.Estimator;
+import dev.parquetjdbc.adapter.plan.cost.JoinOrder;
+import dev.parquetjdbc.adapter.plan.lower.PlanLowering;
+import dev.parquetjdbc.adapter.plan.rewrite.AggregateFusion;
+import dev.parquetjdbc.adapter.plan.rewrite.CommonAggregates;
+import dev.parquetjdbc.adapter.plan.rewrite.FieldPushdown;
+import dev.parquetjdbc.adapter.plan.rewrite.FilterPushdown;
+import dev.parquetjdbc.adapter.plan.rewrite.Inlining;
+import dev.parquetjdbc.adapter.plan.rewrite.LimitPushdown;
+import dev.parquetjdbc.adapter.plan.rewrite.Pruning;
+import dev.parquetjdbc.adapter.plan.translate.Translator;
+import dev.parquetjdbc.adapter.plan.tree.Node;
+import dev.parquetjdbc.adapter.plan.tree.Numbering;
+import dev.parquetjdbc.adapter.plan.tree.Relation;
+import dev.parquetjdbc.adapter.plan.tree.SharedResult;
 import dev.parquetjdbc.engine.plan.Plan;
 import dev.parquetjdbc.vectors.Cancellation;
+import java.util.function.UnaryOperator;
 import org.apache.calcite.rel.RelNode;
 
 /** Turns a converted query into the plan that the engine runs. */
 public final class Optimizer {
-  private Optimizer() {}
+  private Relation query;
+
+  private Optimizer(Relation query) {
+    this.query = query;
+  }
 
   /** A plan with the query's columns, in order. Its sub-queries must not have been expanded. */
-  public static Plan optimize(RelNode query, Cancellation cancellation) {
-    throw new UnsupportedOperationException();
+  public static Plan optimize(RelNode rel, Cancellation cancellation) {
+    Numbering numbering = new Numbering();
+    return new Optimizer(new Translator(numbering, cancellation).translate(rel))
+        .optimize(numbering, cancellation);
+  }
+
+  private Plan optimize(Numbering numbering, Cancellation cancellation) {
+    Estimator estimator = new Estimator();
+    query = query.with(Inlining.apply(query.node(), numbering));
+    rewriteEachTree(tree -> AggregateFusion.apply(tree, numbering));
+    rewriteEachTree(tree -> FieldPushdown.apply(tree, numbering));
+    query = Pruning.apply(query);
+    query = query.with(FilterPushdown.apply(query.node(), numbering));
+    query = Pruning.apply(query);
+    rewriteEachTree(tree -> CommonAggregates.apply(tree, numbering));
+    rewriteEachTree(tree -> JoinOrder.apply(tree, estimator, cancellation));
+    rewriteEachTree(tree -> EagerAggregation.apply(tree, estimator, numbering));
+    rewriteEachTree(LimitPushdown::apply);
+    return PlanLowering.lower(query, estimator);
+  }
+
+  /** Rewrites the bodies of the shared results, each before its users, and then the query. */
+  private void rewriteEachTree(UnaryOperator<Node> rewrite) {
+    for (SharedResult result : SharedResult.under(query.node())) {
+      result.setBody(rewrite.apply(result.body()));
+    }
+    query = query.with(rewrite.apply(query.node()));
   }
 }

@@ -1,0 +1,131 @@
+package dev.parquetjdbc.adapter.plan.cost;
+
+import dev.parquetjdbc.adapter.plan.tree.Calls;
+import dev.parquetjdbc.adapter.plan.tree.ColumnSet;
+import dev.parquetjdbc.adapter.plan.tree.Effects;
+import dev.parquetjdbc.adapter.plan.tree.Lists;
+import dev.parquetjdbc.adapter.plan.tree.Named;
+import dev.parquetjdbc.adapter.plan.tree.Node;
+import dev.parquetjdbc.adapter.plan.tree.Node.Aggregate;
+import dev.parquetjdbc.adapter.plan.tree.Node.Compute;
+import dev.parquetjdbc.adapter.plan.tree.Node.Join;
+import dev.parquetjdbc.adapter.plan.tree.Numbering;
+import dev.parquetjdbc.adapter.plan.tree.Trees;
+import dev.parquetjdbc.engine.expr.Expr;
+import dev.parquetjdbc.engine.expr.Expr.Column;
+import dev.parquetjdbc.engine.plan.JoinKind;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Aggregates in two stages where a first stage leaves far fewer rows: below joins that only look up
+ * the groups' attributes, and below grouping sets.
+ */
+public final class EagerAggregation {
+  /** A first stage must shrink its input by this factor, as estimates of groups are rough. */
+  private static final double MIN_REDUCTION = 4;
+
+  private static final double MIN_ROWS = 20_000;
+
+  /** A node to aggregate first, and the columns of it that the operators above need. */
+  private record Place(Node node, List<Column> keys) {}
+
+  private final Aggregate aggregate;
+  private final Estimator estimator;
+  private final List<Expr> arguments = new ArrayList<>();
+
+  private EagerAggregation(Aggregate aggregate, Estimator estimator) {
+    this.aggregate = aggregate;
+    this.estimator = estimator;
+    aggregate.calls().forEach(call -> arguments.addAll(Calls.expressions(call.value())));
+  }
+
+  public static Node apply(Node root, Estimator estimator, Numbering numbering) {
+    return Trees.rewrite(
+        root,
+        node ->
+            node instanceof Aggregate aggregate
+                    && !aggregate.isScalar()
+                    && Lists.all(Named.values(aggregate.calls()), TwoStages::canSplit)
+                ? new EagerAggregation(aggregate, estimator).rewrite(numbering)
+                : node);
+  }
+
+  @SuppressWarnings("ReferenceEquality")
+  private Node rewrite(Numbering numbering) {
+    Node input = aggregate.input();
+    Place place =
+        Lists.all(arguments, Effects::isHarmless)
+            ? below(input, ColumnSet.of(aggregate.keys()), 1)
+            : null;
+    if (place == null && aggregate.sets() != null && pays(input, aggregate.keys(), 1)) {
+      place = new Place(input, aggregate.keys());
+    }
+    if (place == null) {
+      return aggregate;
+    }
+    TwoStages stages = new TwoStages(aggregate.calls(), numbering);
+    Node target = place.node;
+    Node partial = stages.partial(target, place.keys);
+    return stages.complete(
+        aggregate, Trees.rewrite(input, node -> node == target ? partial : node));
+  }
+
+  /**
+   * The lowest place that pays, among the inputs of the joins under the node.
+   *
+   * @param surviving the fraction of the node's rows that the joins above keep
+   */
+  private @Nullable Place below(Node node, ColumnSet needed, double surviving) {
+    if (!Lists.all(node.expressions(), expr -> !expr.isVolatile())) {
+      return null;
+    }
+    ColumnSet used = needed.plus(node.expressions());
+    if (node instanceof Compute compute) {
+      return below(compute.input(), used, surviving);
+    }
+    Node side = node instanceof Join join ? sideWithArguments(join) : null;
+    if (side == null) {
+      return null;
+    }
+    double kept = surviving * Math.min(1, estimator.rows(node) / estimator.rows(side));
+    Place lower = below(side, used, kept);
+    List<Column> keys = Lists.filter(side.columns(), used::contains);
+    return lower == null && pays(side, keys, kept) ? new Place(side, keys) : lower;
+  }
+
+  private @Nullable Node sideWithArguments(Join join) {
+    boolean inner = join.kind() == JoinKind.INNER;
+    boolean left = join.kind() != JoinKind.FULL && offersArguments(join.left());
+    boolean right =
+        (inner || (join.kind() == JoinKind.LEFT && ignoresPadding(join.right())))
+            && offersArguments(join.right());
+    if (left && right) {
+      return estimator.rows(join.left()) >= estimator.rows(join.right())
+          ? join.left()
+          : join.right();
+    }
+    return left ? join.left() : right ? join.right() : null;
+  }
+
+  private boolean offersArguments(Node side) {
+    return Lists.all(arguments, ColumnSet.of(side)::covers);
+  }
+
+  /** Whether rows in which an outer join has set this side to NULL add nothing to any call. */
+  private boolean ignoresPadding(Node side) {
+    ColumnSet padded = ColumnSet.of(side);
+    return Lists.all(
+        Named.values(aggregate.calls()),
+        call -> Lists.any(call.arguments(), argument -> Effects.propagatesNull(argument, padded)));
+  }
+
+  private boolean pays(Node node, List<Column> keys, double surviving) {
+    double rows = estimator.rows(node);
+    return !keys.isEmpty()
+        && rows * surviving >= MIN_ROWS
+        && surviving * MIN_REDUCTION >= 1
+        && estimator.groups(node, keys) * MIN_REDUCTION <= rows;
+  }
+}

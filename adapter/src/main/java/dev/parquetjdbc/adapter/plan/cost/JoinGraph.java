@@ -1,0 +1,149 @@
+package dev.parquetjdbc.adapter.plan.cost;
+
+import dev.parquetjdbc.adapter.plan.tree.ColumnSet;
+import dev.parquetjdbc.adapter.plan.tree.Effects;
+import dev.parquetjdbc.adapter.plan.tree.Exprs;
+import dev.parquetjdbc.adapter.plan.tree.Lists;
+import dev.parquetjdbc.adapter.plan.tree.Node;
+import dev.parquetjdbc.adapter.plan.tree.Node.Filter;
+import dev.parquetjdbc.adapter.plan.tree.Node.Join;
+import dev.parquetjdbc.engine.expr.Expr;
+import dev.parquetjdbc.engine.expr.Expr.Column;
+import dev.parquetjdbc.engine.plan.JoinKind;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The inputs and conditions of neighbouring joins, freed from the order in which they were written.
+ * Sets of inputs are bit masks.
+ */
+final class JoinGraph {
+  /**
+   * One input. The right side of a left, semi, anti or mark join is attached: it keeps its join,
+   * which may come anywhere after the inputs that it {@code needs}.
+   */
+  record Input(Node node, @Nullable Join attachment, long needs) {}
+
+  /** A condition on the inputs in a set. */
+  record Edge(Expr term, long inputs) {}
+
+  private final List<Input> inputs = new ArrayList<>();
+  private final List<ColumnSet> columns = new ArrayList<>();
+  private final List<Edge> edges = new ArrayList<>();
+  private final List<List<Column>> equalColumns = new ArrayList<>();
+  private final UnaryOperator<Node> optimizeInput;
+
+  /** How many more times a tree may be taken apart before the inputs overflow a mask. */
+  private int joinsLeft = Long.SIZE - 1;
+
+  JoinGraph(Join root, UnaryOperator<Node> optimizeInput) {
+    this.optimizeInput = optimizeInput;
+    add(root);
+  }
+
+  static boolean canReorder(Node node) {
+    return node instanceof Join join && join.kind() != JoinKind.FULL;
+  }
+
+  List<Input> inputs() {
+    return inputs;
+  }
+
+  /** The conditions of inner joins and filters, other than those in {@link #equalColumns}. */
+  List<Edge> edges() {
+    return edges;
+  }
+
+  /** Groups of columns that must all be equal, each column from a different input. */
+  List<List<Column>> equalColumns() {
+    return equalColumns;
+  }
+
+  long inputsOf(List<? extends Expr> expressions) {
+    long mask = 0;
+    for (Column column : Exprs.columns(List.copyOf(expressions))) {
+      for (int i = 0; i < inputs.size(); i++) {
+        mask |= columns.get(i).contains(column) ? 1L << i : 0;
+      }
+    }
+    return mask;
+  }
+
+  /** Adds a tree, and returns the set of its inputs. */
+  private long add(Node node) {
+    if (node instanceof Filter filter
+        && joinsLeft > 0
+        && canReorder(filter.input())
+        && Lists.all(
+            filter.terms(), term -> Effects.isHarmless(term) && !Exprs.usesNoColumn(term))) {
+      long added = add(filter.input());
+      filter.terms().forEach(term -> edges.add(new Edge(term, inputsOf(List.of(term)))));
+      return added;
+    }
+    if (joinsLeft == 0 || !canReorder(node)) {
+      return addInput(new Input(optimizeInput.apply(node), null, 0), node.columns());
+    }
+    joinsLeft--;
+    Join join = (Join) node;
+    long left = add(join.left());
+    if (join.kind() == JoinKind.INNER) {
+      long both = left | add(join.right());
+      join.terms().forEach(this::addTerm);
+      return both;
+    }
+    long needs = Lists.all(join.terms(), Effects::isHarmless) ? inputsOf(join.terms()) : left;
+    return left
+        | addInput(
+            new Input(optimizeInput.apply(join.right()), join, needs),
+            join.kind().returnsRight() ? join.right().columns() : join.defined());
+  }
+
+  private long addInput(Input input, List<Column> offered) {
+    inputs.add(input);
+    columns.add(ColumnSet.of(offered));
+    return 1L << (inputs.size() - 1);
+  }
+
+  private void addTerm(Expr term) {
+    long used = inputsOf(List.of(term));
+    if (!Exprs.equatesColumns(term) || isAttached(used) || !unite(term.operands())) {
+      edges.add(new Edge(term, used));
+    }
+  }
+
+  private boolean isAttached(long set) {
+    for (int i = 0; i < inputs.size(); i++) {
+      if ((set >>> i & 1) != 0 && inputs.get(i).attachment() != null) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Merges two columns' groups, unless that would put two columns of one input in a group. */
+  private boolean unite(List<Expr> pair) {
+    List<Column> first = groupOf((Column) pair.get(0));
+    List<Column> second = groupOf((Column) pair.get(1));
+    if (first.equals(second)) {
+      return true;
+    }
+    if ((inputsOf(first) & inputsOf(second)) != 0) {
+      return false;
+    }
+    equalColumns.remove(first);
+    equalColumns.remove(second);
+    equalColumns.add(Lists.concat(first, second));
+    return true;
+  }
+
+  private List<Column> groupOf(Column column) {
+    for (List<Column> group : equalColumns) {
+      if (group.contains(column)) {
+        return group;
+      }
+    }
+    return List.of(column);
+  }
+}

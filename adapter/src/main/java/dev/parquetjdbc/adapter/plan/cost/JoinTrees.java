@@ -1,0 +1,237 @@
+package dev.parquetjdbc.adapter.plan.cost;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.parquetjdbc.adapter.plan.cost.JoinGraph.Edge;
+import dev.parquetjdbc.adapter.plan.cost.JoinGraph.Input;
+import dev.parquetjdbc.adapter.plan.tree.Exprs;
+import dev.parquetjdbc.adapter.plan.tree.Lists;
+import dev.parquetjdbc.adapter.plan.tree.Node;
+import dev.parquetjdbc.adapter.plan.tree.Node.Filter;
+import dev.parquetjdbc.adapter.plan.tree.Node.Join;
+import dev.parquetjdbc.engine.expr.Expr;
+import dev.parquetjdbc.engine.expr.Expr.Column;
+import dev.parquetjdbc.engine.plan.JoinKind;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Prices and builds the join trees that a {@link JoinGraph} allows. */
+final class JoinTrees {
+  /**
+   * A way to join a set of inputs.
+   *
+   * @param neighbours the inputs that share a condition with one in the set
+   * @param isLoose whether it is an attached input that has yet to be joined
+   */
+  record Tree(
+      long inputs,
+      long neighbours,
+      boolean isLoose,
+      double rows,
+      double cost,
+      @Nullable Tree left,
+      @Nullable Tree right) {
+    int input() {
+      return Long.numberOfTrailingZeros(inputs);
+    }
+  }
+
+  private record Member(Column column, long input, ColumnEstimate estimate) {}
+
+  /** Equal columns, the one with the fewest values first. */
+  private record Group(long inputs, List<Member> members) {
+    Member within(long set) {
+      int index = 0;
+      while ((members.get(index).input & set) == 0) {
+        index++;
+      }
+      return members.get(index);
+    }
+  }
+
+  private record Condition(Expr term, long inputs, double selectivity, boolean isKey) {
+    boolean isFirstMetBy(long left, long right) {
+      return isTestedWithin(left | right) && !isTestedWithin(left) && !isTestedWithin(right);
+    }
+
+    private boolean isTestedWithin(long set) {
+      return (inputs & ~set) == 0 && Long.bitCount(set) > 1;
+    }
+  }
+
+  // Costs a row, relative to returning one.
+  private static final double BUILD = 3;
+  private static final double PROBE = 1;
+  private static final double REJECTED_BY_SCAN = 0.3;
+
+  private final JoinGraph graph;
+  private final Estimator estimator;
+  private final List<Group> groups;
+  private final List<Condition> conditions;
+  private final double[] rowsPerLeftRow;
+
+  JoinTrees(JoinGraph graph, Estimator estimator) {
+    this.graph = graph;
+    this.estimator = estimator;
+    groups = Lists.map(graph.equalColumns(), this::group);
+    conditions = Lists.map(graph.edges(), this::condition);
+    rowsPerLeftRow = new double[graph.inputs().size()];
+    for (int i = 0; i < rowsPerLeftRow.length; i++) {
+      Input input = graph.inputs().get(i);
+      Join join = input.attachment();
+      if (join != null) {
+        rowsPerLeftRow[i] =
+            estimator.rowsPerLeftRow(join.with(product(input.needs()), input.node(), join.terms()));
+      }
+    }
+  }
+
+  /** A node from which the columns of these inputs can be estimated. */
+  private Node product(long set) {
+    Node product = null;
+    for (long rest = set; rest != 0; rest &= rest - 1) {
+      Node next = graph.inputs().get(Long.numberOfTrailingZeros(rest)).node();
+      product = product == null ? next : new Join(JoinKind.INNER, product, next, List.of());
+    }
+    return product == null ? Node.Values.ONE_ROW : product;
+  }
+
+  private ColumnEstimate estimate(Expr expr) {
+    return estimator.value(product(graph.inputsOf(List.of(expr))), expr);
+  }
+
+  private Group group(List<Column> columns) {
+    List<Member> members =
+        Lists.map(
+            columns,
+            column -> new Member(column, graph.inputsOf(List.of(column)), estimate(column)));
+    members.sort(Comparator.comparingDouble(member -> member.estimate.distinct()));
+    return new Group(graph.inputsOf(columns), members);
+  }
+
+  private Condition condition(Edge edge) {
+    Expr term = edge.term();
+    List<Expr> sides = term.operands();
+    boolean isKey =
+        (term.isCall("=") || term.isCall(Exprs.SAME))
+            && (graph.inputsOf(sides.subList(0, 1)) & graph.inputsOf(sides.subList(1, 2))) == 0;
+    return new Condition(
+        term, edge.inputs(), new Selectivity(this::estimate).of(List.of(term)), isKey);
+  }
+
+  List<Tree> leaves() {
+    List<Tree> leaves = new ArrayList<>();
+    for (Input input : graph.inputs()) {
+      long self = 1L << leaves.size();
+      long neighbours = 0;
+      for (Group group : groups) {
+        neighbours |= (group.inputs & self) == 0 ? 0 : group.inputs;
+      }
+      for (Condition condition : conditions) {
+        neighbours |= (condition.inputs & self) == 0 ? 0 : condition.inputs;
+      }
+      boolean isLoose = input.attachment() != null;
+      leaves.add(new Tree(self, neighbours, isLoose, estimator.rows(input.node()), 0, null, null));
+    }
+    return leaves;
+  }
+
+  /** The join of two trees; null if it is not allowed, or if no condition relates them. */
+  @Nullable Tree join(Tree first, Tree second) {
+    if (first.isLoose || second.isLoose) {
+      return first.isLoose ? attach(second, first) : attach(first, second);
+    }
+    return (first.neighbours & second.inputs) == 0 ? null : inner(first, second, false);
+  }
+
+  Tree crossJoin(Tree first, Tree second) {
+    return requireNonNull(inner(first, second, true));
+  }
+
+  private @Nullable Tree attach(Tree left, Tree loose) {
+    if (left.isLoose || (graph.inputs().get(loose.input()).needs() & ~left.inputs) != 0) {
+      return null;
+    }
+    double rows = left.rows * rowsPerLeftRow[loose.input()];
+    double cost = hashCost(left, loose, rows);
+    for (Condition condition : conditions) {
+      rows *= condition.isFirstMetBy(left.inputs, loose.inputs) ? condition.selectivity : 1;
+    }
+    return tree(left, loose, rows, cost);
+  }
+
+  private @Nullable Tree inner(Tree first, Tree second, boolean evenIfUnrelated) {
+    KeyMatch match = new KeyMatch();
+    for (Group group : groups) {
+      if ((group.inputs & first.inputs) != 0 && (group.inputs & second.inputs) != 0) {
+        match.add(group.within(first.inputs).estimate, group.within(second.inputs).estimate);
+      }
+    }
+    boolean related = match.hasKeys();
+    double pairs = first.rows * second.rows * match.chance();
+    double passing = 1;
+    for (Condition condition : conditions) {
+      if (condition.isFirstMetBy(first.inputs, second.inputs)) {
+        related = true;
+        pairs *= condition.isKey ? condition.selectivity : 1;
+        passing *= condition.isKey ? 1 : condition.selectivity;
+      }
+    }
+    if (!related && !evenIfUnrelated) {
+      return null;
+    }
+    double cost = hashCost(first, second, pairs);
+    return first.rows >= second.rows
+        ? tree(first, second, pairs * passing, cost)
+        : tree(second, first, pairs * passing, cost);
+  }
+
+  /** The smaller side is built, and its keys keep most other rows from ever leaving their scan. */
+  private static double hashCost(Tree first, Tree second, double pairs) {
+    double probed = Math.max(first.rows, second.rows);
+    return Math.min(first.rows, second.rows) * BUILD
+        + probed * REJECTED_BY_SCAN
+        + Math.min(probed, pairs) * PROBE
+        + pairs;
+  }
+
+  private static Tree tree(Tree left, Tree right, double rows, double cost) {
+    return new Tree(
+        left.inputs | right.inputs,
+        left.neighbours | right.neighbours,
+        false,
+        Math.max(1, rows),
+        left.cost + right.cost + cost,
+        left,
+        right);
+  }
+
+  Node build(Tree tree) {
+    Tree left = tree.left;
+    Tree right = tree.right;
+    if (left == null || right == null) {
+      return graph.inputs().get(tree.input()).node();
+    }
+    List<Expr> terms = new ArrayList<>();
+    for (Group group : groups) {
+      if ((group.inputs & left.inputs) != 0 && (group.inputs & right.inputs) != 0) {
+        terms.add(
+            Exprs.test("=", group.within(left.inputs).column, group.within(right.inputs).column));
+      }
+    }
+    for (Condition condition : conditions) {
+      if (condition.isFirstMetBy(left.inputs, right.inputs)) {
+        terms.add(condition.term);
+      }
+    }
+    Join attachment = right.isLoose ? graph.inputs().get(right.input()).attachment() : null;
+    Node joined =
+        attachment == null
+            ? new Join(JoinKind.INNER, build(left), build(right), terms)
+            : Filter.of(attachment.with(build(left), build(right), attachment.terms()), terms);
+    estimator.assume(joined, tree.rows);
+    return joined;
+  }
+}

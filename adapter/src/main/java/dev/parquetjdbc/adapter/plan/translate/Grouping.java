@@ -1,0 +1,134 @@
+package dev.parquetjdbc.adapter.plan.translate;
+
+import dev.parquetjdbc.adapter.plan.tree.Exprs;
+import dev.parquetjdbc.adapter.plan.tree.GroupingSets;
+import dev.parquetjdbc.adapter.plan.tree.Lists;
+import dev.parquetjdbc.adapter.plan.tree.Named;
+import dev.parquetjdbc.adapter.plan.tree.Node;
+import dev.parquetjdbc.adapter.plan.tree.Node.Aggregate;
+import dev.parquetjdbc.adapter.plan.tree.Node.Compute;
+import dev.parquetjdbc.adapter.plan.tree.Numbering;
+import dev.parquetjdbc.adapter.plan.tree.Relation;
+import dev.parquetjdbc.adapter.plan.tree.Substitution;
+import dev.parquetjdbc.adapter.sql.algebra.Lowering;
+import dev.parquetjdbc.adapter.sql.algebra.Types;
+import dev.parquetjdbc.engine.expr.Expr;
+import dev.parquetjdbc.engine.expr.Expr.Call;
+import dev.parquetjdbc.engine.expr.Expr.Column;
+import dev.parquetjdbc.engine.function.Coercion;
+import dev.parquetjdbc.engine.plan.AggregateCall;
+import dev.parquetjdbc.vectors.DataType;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.calcite.rel.logical.LogicalAggregate;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.util.ImmutableBitSet;
+import org.jspecify.annotations.Nullable;
+
+/** Translates one GROUP BY. */
+final class Grouping {
+  private final Relation input;
+  private final Numbering numbering;
+  private final Lowering lowering =
+      new Lowering(
+          rex -> {
+            throw new IllegalStateException("An aggregate call refers to its input by position");
+          });
+
+  Grouping(Relation input, Numbering numbering) {
+    this.input = input;
+    this.numbering = numbering;
+  }
+
+  Relation translate(LogicalAggregate rel) {
+    List<Named<Expr>> aliases = new ArrayList<>();
+    Map<Integer, Column> keys = keys(rel, aliases);
+    GroupingSets sets =
+        rel.getGroupSets().equals(List.of(rel.getGroupSet()))
+            ? null
+            : new GroupingSets(
+                Lists.map(rel.getGroupSets(), set -> Lists.map(set.asList(), keys::get)),
+                numbering.column(DataType.INTEGER));
+    List<Expr> arguments = arguments(keys);
+    Map<AggregateCall, Column> calls = new LinkedHashMap<>();
+    List<Named<Expr>> groupings = new ArrayList<>();
+    List<Column> columns = new ArrayList<>(keys.values());
+    for (var call : rel.getAggCallList()) {
+      SqlKind kind = call.getAggregation().getKind();
+      if (kind == SqlKind.GROUPING || kind == SqlKind.GROUPING_ID) {
+        Expr bits = grouping(call.getArgList(), rel.getGroupSets(), sets);
+        columns.add(numbering.columnFor(Coercion.cast(bits, Types.of(call.getType())), groupings));
+      } else {
+        columns.add(
+            calls.computeIfAbsent(
+                lowering.aggregate(call, arguments), lowered -> numbering.column(lowered.type())));
+      }
+    }
+    List<Named<AggregateCall>> named = new ArrayList<>();
+    calls.forEach((call, column) -> named.add(new Named<>(column, call)));
+    Node groups =
+        new Aggregate(
+            Compute.of(input.node(), aliases),
+            Lists.distinct(List.copyOf(keys.values())),
+            named,
+            sets);
+    return new Relation(Compute.of(groups, groupings), columns);
+  }
+
+  /** Two keys that are one column need two names if a grouping set has only one of them. */
+  private Map<Integer, Column> keys(LogicalAggregate rel, List<Named<Expr>> aliases) {
+    Map<Integer, Column> keys = new LinkedHashMap<>();
+    for (int index : rel.getGroupSet()) {
+      Column key = input.columns().get(index);
+      if (rel.getGroupSets().size() > 1 && keys.containsValue(key)) {
+        Named<Expr> alias = numbering.name(key);
+        aliases.add(alias);
+        key = alias.column();
+      }
+      keys.put(index, key);
+    }
+    return keys;
+  }
+
+  /**
+   * The input's columns as the expressions that compute them: some functions need literals, and an
+   * argument must not be evaluated for the rows that FILTER rejects.
+   */
+  private List<Expr> arguments(Map<Integer, Column> keys) {
+    List<Named<Expr>> computed =
+        input.node() instanceof Compute compute ? compute.values() : List.of();
+    Substitution values =
+        Substitution.of(
+            Lists.filter(
+                computed,
+                value ->
+                    !value.value().isVolatile()
+                        && (Exprs.usesNoColumn(value.value())
+                            || !keys.containsValue(value.column()))));
+    return Lists.map(input.columns(), values);
+  }
+
+  /** A bit for each argument, set if the row's grouping set lacks it. */
+  private static Expr grouping(
+      List<Integer> arguments, List<ImmutableBitSet> members, @Nullable GroupingSets sets) {
+    if (sets == null) {
+      return Exprs.bigint(0);
+    }
+    List<Expr> branches = new ArrayList<>();
+    for (int set = 0; set < members.size(); set++) {
+      long bits = 0;
+      for (int argument : arguments) {
+        bits = bits << 1 | (members.get(set).get(argument) ? 0 : 1);
+      }
+      if (bits != 0) {
+        branches.add(Exprs.test("=", sets.number(), Exprs.integer(set)));
+        branches.add(Exprs.bigint(bits));
+      }
+    }
+    return branches.isEmpty()
+        ? Exprs.bigint(0)
+        : new Call("case", Lists.append(branches, Exprs.bigint(0)), DataType.BIGINT);
+  }
+}
