@@ -32,9 +32,8 @@ final class RowFetcher implements BatchStream {
       execution.environment().cancellation().check();
       int size = cursor.advance(execution.batchSize());
       long start = cursor.position();
-      if (size == 0 || positions[next] < start) {
-        throw Fault.CORRUPT_FILE.error(
-            "A file changed while it was read, or its statistics contradict its rows");
+      if (size == 0) {
+        throw Fault.CORRUPT_FILE.error("A file changed while it was being read");
       }
       int end = RowOrder.firstFailing(next, positions.length, i -> positions[i] < start + size);
       if (end > next) {

@@ -1,129 +1,73 @@
 package dev.parquetjdbc.engine.sort;
 
-import dev.parquetjdbc.engine.expr.Expr;
-import dev.parquetjdbc.engine.pipeline.Execution;
-import dev.parquetjdbc.engine.pipeline.Pipeline;
-import dev.parquetjdbc.engine.plan.Plan;
-import dev.parquetjdbc.engine.table.Split;
-import dev.parquetjdbc.vectors.Batch;
-import dev.parquetjdbc.vectors.DataType;
-import dev.parquetjdbc.vectors.LongVector;
-import dev.parquetjdbc.vectors.Scratch;
-import dev.parquetjdbc.vectors.scan.Match;
-import dev.parquetjdbc.vectors.scan.Predicate;
-import dev.parquetjdbc.vectors.scan.Scalar;
-import dev.parquetjdbc.vectors.scan.ValueSet;
 import java.util.Arrays;
-import java.util.List;
-import java.util.Queue;
+import dev.parquetjdbc.vectors.Batch;
+import dev.parquetjdbc.vectors.BatchStream;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.function.IntFunction;
+import dev.parquetjdbc.engine.pipeline.Execution;
 import java.util.stream.IntStream;
+import java.util.List;
 import java.util.stream.LongStream;
-import org.jspecify.annotations.Nullable;
-
+import dev.parquetjdbc.vectors.LongVector;
+import dev.parquetjdbc.vectors.scan.Match;
+import dev.parquetjdbc.engine.pipeline.Pipeline;
+import dev.parquetjdbc.vectors.scan.Predicate;
+import java.util.Queue;
+import dev.parquetjdbc.vectors.scan.Scalar;
+import dev.parquetjdbc.vectors.Scratch;
+import dev.parquetjdbc.engine.table.Split;
+import dev.parquetjdbc.vectors.scan.ValueSet;
+import dev.parquetjdbc.vectors.Vector;
 /**
  * A top-N straight over a scan. It reads only the keys and what the filter needs, from the most
  * promising splits first, to learn where the winning rows are; then it fetches just those.
  */
 final class ScanTopN {
-  /** A row's place is its split's number above this many bits of its position in the split. */
-  static final int POSITION_BITS = 40;
-
-  private final Plan.Scan scan;
-  private final List<Expr> outputs;
+  private final ScanKeys keys;
   private final int count;
   private final Execution execution;
-  private final SplitSearch.Goal goal;
+  private final Threshold threshold;
   private final List<Split> splits;
   private final List<SplitSearch> searches = new CopyOnWriteArrayList<>();
   private final Queue<SplitSearch> idle = new ConcurrentLinkedQueue<>();
 
-  private ScanTopN(
-      Plan.Scan scan,
-      List<Expr> outputs,
-      List<Expr> values,
-      List<SortColumn> keys,
-      int count,
-      Execution execution) {
-    this.scan = scan;
-    this.outputs = outputs;
+  ScanTopN(ScanKeys keys, int count, Execution execution) {
+    this.keys = keys;
     this.count = count;
     this.execution = execution;
-    goal = SplitSearch.Goal.of(scan, execution.simplify(scan.filter()), values, keys, count);
-    splits = execution.splits(scan, goal.implied());
-  }
-
-  /** Null unless the input is a scan, perhaps projected, whose keys can be computed twice. */
-  static @Nullable ScanTopN of(Plan input, KeyedRows keyed, int count, Execution execution) {
-    List<Expr> columns = keyed.columns();
-    Plan source = input;
-    if (source instanceof Plan.Project project) {
-      columns = substitute(columns, project.expressions()::get);
-      source = project.input();
-    }
-    if (!(source instanceof Plan.Scan scan)) {
-      return null;
-    }
-    List<DataType> types = scan.types();
-    List<Expr> overScan =
-        substitute(columns, i -> new Expr.Column(scan.outputs().get(i), types.get(i)));
-    List<Expr> values =
-        keyed.keys().stream().map(key -> execution.simplify(overScan.get(key.column()))).toList();
-    if (!values.stream().allMatch(Expr.Column.class::isInstance)) {
-      return null;
-    }
-    return new ScanTopN(
-        scan, overScan.subList(0, keyed.inputWidth()), values, keyed.keys(), count, execution);
-  }
-
-  private static List<Expr> substitute(List<Expr> expressions, IntFunction<Expr> columns) {
-    return expressions.stream()
-        .map(expression -> expression.mapColumns(column -> columns.apply(column.index())))
-        .toList();
+    threshold = new Threshold(keys.types(), keys.order());
+    splits = new ScanOperator(keys.scan(), List.of(), execution).splits();
   }
 
   /** The input's first rows by the keys, in the order of the scan. */
   Pipeline winners() {
-    search();
+    search(new SplitRanking(splits, keys.firstColumn(), keys.order().get(0)));
     long[] places = winningPlaces();
     int[] starts =
         IntStream.rangeClosed(0, places.length)
             .filter(
-                i -> i == 0 || i == places.length || splitOf(places[i - 1]) != splitOf(places[i]))
+                i ->
+                    i == 0
+                        || i == places.length
+                        || ScanKeys.splitOf(places[i - 1]) != ScanKeys.splitOf(places[i]))
             .toArray();
-    int[] used =
-        outputs.stream()
-            .flatMapToInt(output -> Arrays.stream(output.columns()))
-            .distinct()
-            .sorted()
-            .toArray();
-    Predicate predicate = goal.predicate(goal.threshold().values());
+    Narrowed outputs = Narrowed.of(keys.outputs());
     Pipeline fetched =
         Pipeline.of(
             starts.length - 1,
             morsel ->
                 new RowFetcher(
-                    splits.get(splitOf(places[starts[morsel]])).open(predicate),
-                    used,
+                    splits.get(ScanKeys.splitOf(places[starts[morsel]])).open(Predicate.TRUE),
+                    outputs.columns(),
                     Arrays.stream(places, starts[morsel], starts[morsel + 1])
-                        .map(place -> place & ((1L << POSITION_BITS) - 1))
+                        .map(ScanKeys::positionOf)
                         .toArray(),
                     execution));
-    return execution.project(
-        fetched,
-        substitute(
-            outputs,
-            i -> new Expr.Column(Arrays.binarySearch(used, i), scan.columns().get(i).type())));
+    return execution.project(fetched, outputs.expressions());
   }
 
-  private static int splitOf(long place) {
-    return (int) (place >>> POSITION_BITS);
-  }
-
-  private void search() {
-    SplitRanking ranking = new SplitRanking(splits, goal.scanColumn(), goal.keys().get(0));
+  private void search(SplitRanking ranking) {
     int first = searchLeader(ranking) ? 1 : 0;
     execution
         .scheduler()
@@ -131,9 +75,7 @@ final class ScanTopN {
             splits.size() - first,
             i -> {
               int split = ranking.split(first + i);
-              if (!search(split, wanted(split))) {
-                splits.get(split).skipped();
-              }
+              search(split, wanted(split));
             });
   }
 
@@ -146,54 +88,55 @@ final class ScanTopN {
     if (guess == null) {
       return false;
     }
-    ValueSet end = goal.threshold().upTo(guess, true);
-    int leader = ranking.split(0);
-    search(leader, end);
-    if (goal.threshold().row() == null) {
-      search(leader, end.complement());
+    ValueSet end = threshold.upTo(guess, true);
+    search(ranking.split(0), end);
+    if (threshold.row() == null) {
+      search(ranking.split(0), end.complement());
     }
     return true;
   }
 
   /** The values of the first key with which a row of this split could still win. */
   private ValueSet wanted(int split) {
-    Batch last = goal.threshold().row();
+    Batch last = threshold.row();
     if (last == null) {
-      return goal.threshold().values();
+      return Threshold.EVERYTHING;
     }
-    int keyCount = goal.keys().size() - 1;
-    long place = ((LongVector) last.column(keyCount)).values()[0];
-    return goal.threshold().upTo(last, keyCount > 1 || split <= splitOf(place));
+    boolean placeBreaksTies = last.columns().length == 2;
+    return threshold.upTo(last, !placeBreaksTies || split <= ScanKeys.splitOf(places(last)[0]));
   }
 
-  /** Returns false if the split's summaries show that it need not be read. */
-  private boolean search(int split, ValueSet wanted) {
-    if (goal.predicate(wanted).match(splits.get(split)::summary) == Match.NONE) {
-      return false;
+  private void search(int number, ValueSet wanted) {
+    Split split = splits.get(number);
+    int column = keys.firstColumn();
+    if (column >= 0 && wanted.match(split.summary(column)) == Match.NONE) {
+      split.skipped();
+      return;
     }
     SplitSearch search = idle.poll();
     if (search == null) {
-      search = new SplitSearch(goal, execution);
+      search = new SplitSearch(keys, count, threshold, execution);
       searches.add(search);
     }
-    search.search(splits.get(split), (long) split << POSITION_BITS, wanted);
+    search.search(split, number, wanted);
     idle.add(search);
-    return true;
   }
 
   private long[] winningPlaces() {
     List<Candidates> candidates = searches.stream().map(SplitSearch::candidates).toList();
     candidates.forEach(Candidates::finish);
     LongStream.Builder places = LongStream.builder();
-    try (Pipeline best =
-            TopNOperator.best(candidates, goal.types(), goal.keys(), count, execution);
-        Pipeline.Reader rows = best.newReader()) {
-      rows.begin(0);
-      for (Batch batch = rows.next(); batch != null; batch = rows.next()) {
-        LongVector column = (LongVector) batch.column(goal.keys().size() - 1).flatten(Scratch.HEAP);
-        Arrays.stream(column.values(), 0, batch.rowCount()).forEach(places);
+    try (BatchStream best =
+        TopNOperator.best(candidates, keys.types(), keys.order(), count, execution)) {
+      for (Batch batch = best.next(); batch != null; batch = best.next()) {
+        Arrays.stream(places(batch), 0, batch.rowCount()).forEach(places);
       }
     }
     return places.build().sorted().toArray();
+  }
+
+  private static long[] places(Batch candidates) {
+    Vector last = candidates.column(candidates.columns().length - 1);
+    return ((LongVector) last.flatten(Scratch.HEAP)).values();
   }
 }

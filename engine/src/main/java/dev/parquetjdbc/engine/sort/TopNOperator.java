@@ -22,16 +22,13 @@ public final class TopNOperator {
     if (count == 0) {
       return Pipeline.of(List.of());
     }
-    if (sort.keys().isEmpty()) {
-      return first(count, execution.open(sort.input()), execution);
-    }
-    if (count > MAX_COUNT) {
-      return first(count, SortOperator.open(sort, execution), execution);
+    if (sort.keys().isEmpty() || count > MAX_COUNT) {
+      return inOneMorsel(first(count, SortOperator.open(sort, execution), execution));
     }
     KeyedRows keyed = KeyedRows.of(sort, execution);
-    ScanTopN overScan = ScanTopN.of(sort.input(), keyed, (int) count, execution);
+    ScanKeys overScan = ScanKeys.of(sort.input(), keyed, execution);
     return overScan != null
-        ? SortOperator.sort(overScan.winners(), keyed, execution)
+        ? SortOperator.sort(new ScanTopN(overScan, (int) count, execution).winners(), keyed, execution)
         : select(sort.input(), keyed, (int) count, execution);
   }
 
@@ -49,11 +46,11 @@ public final class TopNOperator {
             .drain(
                 keyed.addKeys(execution.open(input, filters), execution),
                 () -> new Candidates(types, keyed.keys(), count, threshold, execution));
-    return keyed.dropKeys(best(candidates, types, keyed.keys(), count, execution), execution);
+    return keyed.dropKeys(inOneMorsel(best(candidates, types, keyed.keys(), count, execution)), execution);
   }
 
   /** The first {@code count} of all the finished candidates, in order. */
-  static Pipeline best(
+  static BatchStream best(
       List<Candidates> candidates,
       List<DataType> types,
       List<SortColumn> keys,
@@ -63,23 +60,30 @@ public final class TopNOperator {
     return first(count, SortOperator.sort(inputs, types, keys, null, execution), execution);
   }
 
-  private static Pipeline first(long count, Pipeline sorted, Execution execution) {
+  private static BatchStream first(long count, Pipeline sorted, Execution execution) {
     BatchStream rows = execution.scheduler().stream(sorted, execution.memory());
-    BatchStream prefix =
-        new BatchStream() {
-          private long wanted = count;
+    return new BatchStream() {
+      private long wanted = count;
 
-          @Override
-          public @Nullable Batch next() {
-            Batch batch = wanted == 0 ? null : rows.next();
-            if (batch == null) {
-              return null;
-            }
-            int size = (int) Math.min(wanted, batch.rowCount());
-            wanted -= size;
-            return batch.slice(0, size, Scratch.HEAP);
-          }
-        };
-    return Pipeline.of(1, morsel -> prefix).closing(rows::close);
+      @Override
+      public @Nullable Batch next() {
+        Batch batch = wanted == 0 ? null : rows.next();
+        if (batch == null) {
+          return null;
+        }
+        int size = (int) Math.min(wanted, batch.rowCount());
+        wanted -= size;
+        return batch.slice(0, size, Scratch.HEAP);
+      }
+
+      @Override
+      public void close() {
+        rows.close();
+      }
+    };
+  }
+
+  private static Pipeline inOneMorsel(BatchStream rows) {
+    return Pipeline.of(1, morsel -> rows).closing(rows::close);
   }
 }
