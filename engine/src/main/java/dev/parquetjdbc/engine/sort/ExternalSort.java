@@ -40,6 +40,7 @@ final class ExternalSort {
 
   /** Takes under half of what is free, since the operators that read the result need some too. */
   private long reserveShares(int threads) {
+    execution.memory().makeRoom(execution.memory().limit() / 2);
     long wanted = Math.min(MAX_SHARE, execution.memory().availableBytes() * 2 / 5 / threads);
     for (; wanted > MIN_SHARE; wanted /= 2) {
       if (memory.tryResize(wanted * threads)) {
@@ -88,7 +89,7 @@ final class ExternalSort {
             types,
             keys,
             new Chunks(null, cancellation));
-    run.addAll(rows.read(0, rows.order().length, MAX_BLOCK_ROWS, blockCost()));
+    run.fill(rows.read(0, rows.order().length, MAX_BLOCK_ROWS, blockCost()));
   }
 
   private long blockCost() {
@@ -114,13 +115,14 @@ final class ExternalSort {
                   (int) ((long) index * runs.size() / groups),
                   (int) ((index + 1L) * runs.size() / groups));
           RunMerge merge = new RunMerge(group, types, keys, cancellation);
-          merged.addAll(merge.read(0, merge.sliceCount(), MAX_BLOCK_ROWS, blockCost()));
+          merged.fill(merge.read(0, merge.sliceCount(), MAX_BLOCK_ROWS, blockCost()));
           group.forEach(Run::close);
         });
   }
 
   private Pipeline output(List<Run> runs, boolean inOneMorsel) {
     RunMerge merge = new RunMerge(runs, types, keys, cancellation);
+    memory.grow(merge.retainedBytes());
     int slices = inOneMorsel ? merge.sliceCount() : 1;
     long batchCost = Math.min(share, SortOperator.MAX_BATCH_COST);
     return Pipeline.of(

@@ -1,45 +1,52 @@
 package dev.parquetjdbc.engine.sort;
 
-import dev.parquetjdbc.engine.pipeline.Execution;
-import dev.parquetjdbc.engine.spill.BatchStore;
+import java.util.Arrays;
 import dev.parquetjdbc.vectors.Batch;
 import dev.parquetjdbc.vectors.BatchBuilder;
+import dev.parquetjdbc.engine.spill.BatchStore;
 import dev.parquetjdbc.vectors.BatchStream;
 import dev.parquetjdbc.vectors.DataType;
-import dev.parquetjdbc.vectors.memory.Reservation;
-import java.util.Arrays;
+import dev.parquetjdbc.engine.pipeline.Execution;
 import java.util.List;
-
-/** Sorted rows, stored in small blocks, with the keys of each block's first row at hand. */
+import dev.parquetjdbc.vectors.memory.MemoryBudget;
+import dev.parquetjdbc.vectors.memory.Reservation;
+/** Sorted rows, stored in small blocks, with the keys of each block's first row: its fence. */
 final class Run implements AutoCloseable {
-  private final BatchStore blocks;
+  /** The blocks, and then one batch of their fences. */
+  private final BatchStore store;
+
   private final int[] keyColumns;
-  private final BatchBuilder fences;
-  private final Reservation fenceMemory;
+  private final List<DataType> keyTypes;
+  private final MemoryBudget budget;
   private long largestBlockCost = 1;
 
   Run(List<DataType> types, List<SortColumn> keys, Execution execution) {
-    blocks = new BatchStore(execution, SortOperator.PURPOSE);
+    store = new BatchStore(execution, SortOperator.PURPOSE);
     keyColumns = keys.stream().mapToInt(SortColumn::column).toArray();
-    fences = new BatchBuilder(Arrays.stream(keyColumns).mapToObj(types::get).toList());
-    fenceMemory = execution.memory().reservation(SortOperator.PURPOSE);
+    keyTypes = Arrays.stream(keyColumns).mapToObj(types::get).toList();
+    budget = execution.memory();
   }
 
-  /** Appends each batch as a block. */
-  void addAll(BatchStream sorted) {
-    for (Batch block = sorted.next(); block != null; block = sorted.next()) {
-      fences.append(block.project(keyColumns), new int[] {0}, 0, 1);
-      largestBlockCost = Math.max(largestBlockCost, SortCost.of(block));
-      blocks.add(block.copy());
+  /** Takes all the run's rows, each batch as a block. */
+  void fill(BatchStream sorted) {
+    BatchBuilder fences = new BatchBuilder(keyTypes);
+    try (Reservation memory = budget.reservation(SortOperator.PURPOSE)) {
+      for (Batch block = sorted.next(); block != null; block = sorted.next()) {
+        fences.append(keysOf(block), new int[] {0}, 0, 1);
+        memory.resize(fences.retainedBytes());
+        largestBlockCost = Math.max(largestBlockCost, SortCost.of(block));
+        store.add(block.copy());
+      }
     }
-    // A sort in a small budget has many runs, each with less than the least that can be reserved.
-    if (fences.retainedBytes() > Batch.DEFAULT_ROWS) {
-      fenceMemory.resize(fences.retainedBytes());
-    }
+    store.add(fences.build());
+  }
+
+  int blockCount() {
+    return store.batchCount() - 1;
   }
 
   Batch block(int index) {
-    return blocks.get(index);
+    return store.get(index);
   }
 
   /** The key columns of a block. */
@@ -47,9 +54,8 @@ final class Run implements AutoCloseable {
     return block.project(keyColumns);
   }
 
-  /** A row for each block, with a column for each key. */
   Batch fences() {
-    return fences.build();
+    return store.get(blockCount());
   }
 
   long largestBlockCost() {
@@ -58,7 +64,6 @@ final class Run implements AutoCloseable {
 
   @Override
   public void close() {
-    blocks.close();
-    fenceMemory.close();
+    store.close();
   }
 }

@@ -56,7 +56,7 @@ final class RunMerge {
   private void findCuts(int[] order) {
     int[] runOf =
         IntStream.range(0, runs.size())
-            .flatMap(run -> IntStream.generate(() -> run).limit(runs.get(run).fences().rowCount()))
+            .flatMap(run -> IntStream.generate(() -> run).limit(runs.get(run).blockCount()))
             .toArray();
     int[] blocksBefore = new int[runs.size()];
     for (int i = 0; i < order.length; i++) {
@@ -66,6 +66,10 @@ final class RunMerge {
       blocksBefore[runOf[order[i]]]++;
     }
     cuts.add(new Cut(-1, 0, blocksBefore));
+  }
+
+  long retainedBytes() {
+    return fences.retainedBytes();
   }
 
   int sliceCount() {
