@@ -9,7 +9,6 @@ import dev.parquetjdbc.vectors.Vector;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
-import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +24,7 @@ final class KeyCodes {
   private static final int MAX_WHOLE_BYTES = 7;
 
   private static final int LENGTH_BITS = 3;
+  private static final int ROWS_PER_BLOCK = 128;
 
   private final FlatVector values;
   private final int @Nullable [] ids;
@@ -62,8 +62,11 @@ final class KeyCodes {
     return ids == null ? row : ids[row];
   }
 
-  /** The part of the values that tells {@code rows[from..to)} apart. */
-  Window window(int[] rows, int from, int to, Chunks chunks) {
+  /**
+   * The part of the values that tells {@code rows[from..to)} apart. It leaves in {@code codes}
+   * where each string lies, for {@link #encode}.
+   */
+  Window window(int[] rows, int from, int to, long[] codes, Chunks chunks) {
     if (!(values instanceof BytesVector strings)) {
       return Window.NONE;
     }
@@ -72,39 +75,56 @@ final class KeyCodes {
       first++;
     }
     int model = slot(rows[first]);
-    AtomicInteger shared = new AtomicInteger(strings.lengths()[model]);
+    AtomicInteger shared = new AtomicInteger(Integer.MAX_VALUE);
     AtomicInteger longest = new AtomicInteger();
     chunks.forEach(
-        first,
+        from,
         to,
         (chunk, start, end) -> {
-          Window part = window(strings, model, rows, start, end);
-          shared.accumulateAndGet(part.skipped, Math::min);
-          longest.accumulateAndGet(part.skipped + part.width, Math::max);
+          longest.accumulateAndGet(locate(strings, model, rows, start, end, codes), Math::max);
+          int prefix = strings.lengths()[model];
+          for (int i = start; i < end && prefix > 0; i += ROWS_PER_BLOCK) {
+            int blockEnd = Math.min(end, i + ROWS_PER_BLOCK);
+            prefix =
+                sharedPrefix(strings.data(), strings.starts()[model], prefix, codes, i, blockEnd);
+          }
+          shared.accumulateAndGet(prefix, Math::min);
         });
     return new Window(shared.get(), longest.get() - shared.get());
   }
 
-  private Window window(BytesVector strings, int model, int[] rows, int from, int to) {
-    byte[] data = strings.data();
-    int modelStart = strings.starts()[model];
-    int shared = strings.lengths()[model];
-    int longest = shared;
+  /** Writes each string's start above its length, the model's for a null; returns the longest. */
+  private int locate(BytesVector strings, int model, int[] rows, int from, int to, long[] places) {
+    int[] starts = strings.starts();
+    int[] lengths = strings.lengths();
+    int longest = 0;
     for (int i = from; i < to; i++) {
-      int slot = slot(rows[i]);
-      if (!strings.isNull(slot)) {
-        int length = strings.lengths()[slot];
-        longest = Math.max(longest, length);
-        shared = Math.min(shared, length);
-        if (shared > 0) {
-          int start = strings.starts()[slot];
-          int mismatch =
-              Arrays.mismatch(data, modelStart, modelStart + shared, data, start, start + shared);
-          shared = mismatch < 0 ? shared : mismatch;
-        }
+      int slot = isNull(rows[i]) ? model : slot(rows[i]);
+      places[i] = ((long) starts[slot] << Integer.SIZE) | lengths[slot];
+      longest = Math.max(longest, lengths[slot]);
+    }
+    return longest;
+  }
+
+  /** No branch depends on a row's bytes, so the processor waits for many rows' at once. */
+  private static int sharedPrefix(
+      byte[] data, int model, int most, long[] places, int from, int to) {
+    int shortest = most;
+    for (int i = from; i < to; i++) {
+      shortest = Math.min(shortest, (int) places[i]);
+    }
+    for (int offset = 0; offset < shortest; offset += Long.BYTES) {
+      long expected = leadingBytes(data, model + offset, shortest - offset);
+      long differing = 0;
+      for (int i = from; i < to; i++) {
+        int start = (int) (places[i] >>> Integer.SIZE);
+        differing |= expected ^ leadingBytes(data, start + offset, shortest - offset);
+      }
+      if (differing != 0) {
+        return offset + Long.numberOfLeadingZeros(differing) / Byte.SIZE;
       }
     }
-    return new Window(shared, longest - shared);
+    return shortest;
   }
 
   /** Writes the code of {@code rows[i]} to {@code codes[i]}; that of a null is anything. */
@@ -114,7 +134,7 @@ final class KeyCodes {
     } else if (values instanceof DoubleVector doubles) {
       encodeDoubles(doubles.values(), rows, from, to, codes);
     } else {
-      encodeStrings((BytesVector) values, window, rows, from, to, codes);
+      encodeStrings(((BytesVector) values).data(), window, from, to, codes);
     }
   }
 
@@ -130,15 +150,11 @@ final class KeyCodes {
     }
   }
 
-  private void encodeStrings(
-      BytesVector strings, Window window, int[] rows, int from, int to, long[] codes) {
+  private static void encodeStrings(byte[] data, Window window, int from, int to, long[] codes) {
     for (int i = from; i < to; i++) {
-      int slot = slot(rows[i]);
-      int length = strings.lengths()[slot] - window.skipped;
-      long bytes =
-          length <= 0
-              ? 0
-              : leadingBytes(strings.data(), strings.starts()[slot] + window.skipped, length);
+      int start = (int) (codes[i] >>> Integer.SIZE) + window.skipped;
+      int length = (int) codes[i] - window.skipped;
+      long bytes = leadingBytes(data, start, length);
       // The length tells a short string from one that goes on with zero bytes.
       codes[i] =
           window.holdsWholeValues()

@@ -41,7 +41,7 @@ final class KeyPacker {
 
   /** Appends as much of the key as fits, and returns whether equal words now mean equal keys. */
   boolean append(KeyCodes key, SortColumn order) {
-    KeyCodes.Window window = key.window(rows, from, to, chunks);
+    KeyCodes.Window window = key.window(rows, from, to, codes, chunks);
     measure(key, window);
     if (min > max) {
       return true;

@@ -1,9 +1,10 @@
 package dev.parquetjdbc.engine.sort;
 
-import java.util.Arrays;
 import dev.parquetjdbc.engine.expr.Expr;
-import java.util.function.Function;
+import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
+
 /** The columns that some expressions use, and those expressions over just these columns. */
 record Narrowed(int[] columns, List<Expr> expressions) {
   static Narrowed of(List<Expr> expressions) {

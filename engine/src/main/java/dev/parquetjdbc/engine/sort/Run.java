@@ -1,15 +1,16 @@
 package dev.parquetjdbc.engine.sort;
 
-import java.util.Arrays;
+import dev.parquetjdbc.engine.pipeline.Execution;
+import dev.parquetjdbc.engine.spill.BatchStore;
 import dev.parquetjdbc.vectors.Batch;
 import dev.parquetjdbc.vectors.BatchBuilder;
-import dev.parquetjdbc.engine.spill.BatchStore;
 import dev.parquetjdbc.vectors.BatchStream;
 import dev.parquetjdbc.vectors.DataType;
-import dev.parquetjdbc.engine.pipeline.Execution;
-import java.util.List;
 import dev.parquetjdbc.vectors.memory.MemoryBudget;
 import dev.parquetjdbc.vectors.memory.Reservation;
+import java.util.Arrays;
+import java.util.List;
+
 /** Sorted rows, stored in small blocks, with the keys of each block's first row: its fence. */
 final class Run implements AutoCloseable {
   /** The blocks, and then one batch of their fences. */

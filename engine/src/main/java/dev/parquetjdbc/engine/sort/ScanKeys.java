@@ -1,15 +1,16 @@
 package dev.parquetjdbc.engine.sort;
 
-import java.util.ArrayList;
-import dev.parquetjdbc.vectors.DataType;
-import dev.parquetjdbc.engine.pipeline.Execution;
 import dev.parquetjdbc.engine.expr.Expr;
+import dev.parquetjdbc.engine.pipeline.Execution;
+import dev.parquetjdbc.engine.plan.Plan;
+import dev.parquetjdbc.vectors.DataType;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.parquetjdbc.engine.plan.Plan;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A sort's input and keys, as expressions over the columns of the scan beneath it. Candidates for
  * its first rows have a column for each key, and then their place: the number of their split and

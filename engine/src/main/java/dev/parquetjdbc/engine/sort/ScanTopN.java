@@ -1,24 +1,26 @@
 package dev.parquetjdbc.engine.sort;
 
-import java.util.Arrays;
+import dev.parquetjdbc.engine.pipeline.Execution;
+import dev.parquetjdbc.engine.pipeline.Pipeline;
+import dev.parquetjdbc.engine.scan.ScanOperator;
+import dev.parquetjdbc.engine.table.Split;
 import dev.parquetjdbc.vectors.Batch;
 import dev.parquetjdbc.vectors.BatchStream;
+import dev.parquetjdbc.vectors.LongVector;
+import dev.parquetjdbc.vectors.Scratch;
+import dev.parquetjdbc.vectors.Vector;
+import dev.parquetjdbc.vectors.scan.Match;
+import dev.parquetjdbc.vectors.scan.Predicate;
+import dev.parquetjdbc.vectors.scan.Scalar;
+import dev.parquetjdbc.vectors.scan.ValueSet;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
-import dev.parquetjdbc.engine.pipeline.Execution;
 import java.util.stream.IntStream;
-import java.util.List;
 import java.util.stream.LongStream;
-import dev.parquetjdbc.vectors.LongVector;
-import dev.parquetjdbc.vectors.scan.Match;
-import dev.parquetjdbc.engine.pipeline.Pipeline;
-import dev.parquetjdbc.vectors.scan.Predicate;
-import java.util.Queue;
-import dev.parquetjdbc.vectors.scan.Scalar;
-import dev.parquetjdbc.vectors.Scratch;
-import dev.parquetjdbc.engine.table.Split;
-import dev.parquetjdbc.vectors.scan.ValueSet;
-import dev.parquetjdbc.vectors.Vector;
+
 /**
  * A top-N straight over a scan. It reads only the keys and what the filter needs, from the most
  * promising splits first, to learn where the winning rows are; then it fetches just those.

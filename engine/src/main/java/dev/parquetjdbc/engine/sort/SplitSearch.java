@@ -1,20 +1,22 @@
 package dev.parquetjdbc.engine.sort;
 
-import java.util.Arrays;
+import dev.parquetjdbc.engine.expr.Projection;
+import dev.parquetjdbc.engine.pipeline.Execution;
+import dev.parquetjdbc.engine.pipeline.Pipeline;
+import dev.parquetjdbc.engine.pipeline.RuntimeFilter;
+import dev.parquetjdbc.engine.scan.ScanOperator;
+import dev.parquetjdbc.engine.table.Split;
 import dev.parquetjdbc.vectors.Batch;
 import dev.parquetjdbc.vectors.DataType;
-import dev.parquetjdbc.engine.pipeline.Execution;
-import java.util.stream.IntStream;
-import java.util.List;
 import dev.parquetjdbc.vectors.LongVector;
-import dev.parquetjdbc.engine.pipeline.Pipeline;
-import dev.parquetjdbc.engine.expr.Projection;
-import dev.parquetjdbc.engine.pipeline.RuntimeFilter;
 import dev.parquetjdbc.vectors.Scratch;
-import dev.parquetjdbc.vectors.scan.Selector;
-import dev.parquetjdbc.engine.table.Split;
-import dev.parquetjdbc.vectors.scan.ValueSet;
 import dev.parquetjdbc.vectors.Vector;
+import dev.parquetjdbc.vectors.scan.Selector;
+import dev.parquetjdbc.vectors.scan.ValueSet;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+
 /** Looks through splits, one at a time, for the keys and places of rows that may win a top-N. */
 final class SplitSearch implements RuntimeFilter.Test {
   private final DataType firstType;
@@ -36,10 +38,13 @@ final class SplitSearch implements RuntimeFilter.Test {
     int first = keys.firstColumn();
     scan =
         new ScanOperator(
-            keys.scan(), first < 0 ? List.of() : List.of(new RuntimeFilter(first, this)), execution);
+            keys.scan(),
+            first < 0 ? List.of() : List.of(new RuntimeFilter(first, this)),
+            execution);
     Narrowed values = Narrowed.of(keys.values());
     columns =
-        IntStream.concat(Arrays.stream(values.columns()), IntStream.of(keys.scan().columns().size()))
+        IntStream.concat(
+                Arrays.stream(values.columns()), IntStream.of(keys.scan().columns().size()))
             .boxed()
             .toList();
     projection = new Projection(values.expressions(), execution.environment());

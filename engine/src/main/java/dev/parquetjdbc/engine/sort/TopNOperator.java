@@ -28,7 +28,8 @@ public final class TopNOperator {
     KeyedRows keyed = KeyedRows.of(sort, execution);
     ScanKeys overScan = ScanKeys.of(sort.input(), keyed, execution);
     return overScan != null
-        ? SortOperator.sort(new ScanTopN(overScan, (int) count, execution).winners(), keyed, execution)
+        ? SortOperator.sort(
+            new ScanTopN(overScan, (int) count, execution).winners(), keyed, execution)
         : select(sort.input(), keyed, (int) count, execution);
   }
 
@@ -46,7 +47,8 @@ public final class TopNOperator {
             .drain(
                 keyed.addKeys(execution.open(input, filters), execution),
                 () -> new Candidates(types, keyed.keys(), count, threshold, execution));
-    return keyed.dropKeys(inOneMorsel(best(candidates, types, keyed.keys(), count, execution)), execution);
+    return keyed.dropKeys(
+        inOneMorsel(best(candidates, types, keyed.keys(), count, execution)), execution);
   }
 
   /** The first {@code count} of all the finished candidates, in order. */
