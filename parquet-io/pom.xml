@@ -19,8 +19,14 @@
     </dependency>
     <dependency>
       <groupId>org.apache.parquet</groupId>
-      <artifactId>parquet-format-structures</artifactId>
+      <artifactId>parquet-hadoop</artifactId>
       <version>${parquet.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-client-api</artifactId>
+      <version>3.4.1</version>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -1,25 +1,66 @@
 package dev.parquetjdbc.parquet;
 
+import dev.parquetjdbc.parquet.conversion.LegacyCalendar;
 import dev.parquetjdbc.parquet.io.ByteSource;
+import dev.parquetjdbc.parquet.io.Damage;
+import dev.parquetjdbc.parquet.metadata.ColumnChunk;
 import dev.parquetjdbc.parquet.metadata.FileMetadata;
+import dev.parquetjdbc.parquet.metadata.RowGroup;
 import dev.parquetjdbc.parquet.schema.Node;
 import dev.parquetjdbc.parquet.schema.Schema;
+import dev.parquetjdbc.parquet.statistics.TrustedStatistics;
+import dev.parquetjdbc.vectors.FaultException;
 import dev.parquetjdbc.vectors.scan.ColumnSummary;
 
 /** What a file says of itself. It is immutable and holds no file open, so it may be cached. */
 public final class Footer {
-  private final FileMetadata metadata;
-  private final Schema schema;
-  private final ReaderOptions options;
+  /** A field, a node, their types and a path, for each element of the schema. */
+  private static final int BYTES_PER_FIELD = 160;
 
-  private Footer(FileMetadata metadata, ReaderOptions options) {
-    this.metadata = metadata;
-    this.schema = new Schema(metadata.schema(), options.binaryAsString());
+  private final String fileName;
+  private final FileMetadata metadata;
+  private final ReaderOptions options;
+  private final Schema schema;
+  private final LegacyCalendar calendar;
+  private final TrustedStatistics statistics;
+
+  private Footer(ByteSource source, ReaderOptions options) {
     this.options = options;
+    fileName = source.name();
+    metadata = FileMetadata.read(source);
+    schema = new Schema(metadata.schema(), options.binaryAsString());
+    calendar = LegacyCalendar.of(metadata.keyValues());
+    statistics = new TrustedStatistics(metadata, schema, calendar);
+    for (RowGroup group : metadata.rowGroups()) {
+      check(group);
+    }
   }
 
   public static Footer read(ByteSource source, ReaderOptions options) {
-    return new Footer(FileMetadata.read(source), options);
+    try {
+      return new Footer(source, options);
+    } catch (FaultException e) {
+      throw Damage.in(source.name(), e);
+    }
+  }
+
+  /** Row counts answer queries on their own, so each must agree with a column's. */
+  private void check(RowGroup group) {
+    if (group.chunkCount() != schema.leaves().size()) {
+      throw Damage.of(
+          "a row group has %d columns and the schema %d",
+          group.chunkCount(), schema.leaves().size());
+    }
+    if (group.chunkCount() > 0 && group.rowCount() > 0) {
+      long values = group.chunk(0).valueCount();
+      if (schema.leaves().get(0).repetitionLevel() == 0
+          ? values != group.rowCount()
+          : values < group.rowCount()) {
+        throw Damage.of(
+            "a row group claims %d rows but its first column has %d values",
+            group.rowCount(), values);
+      }
+    }
   }
 
   public Schema schema() {
@@ -49,20 +90,50 @@ public final class Footer {
 
   /** What is certain of a column in a row group. */
   public ColumnSummary summary(int rowGroup, FieldPath path) {
+    Node node = node(path);
+    if (node instanceof Node.Leaf leaf) {
+      ColumnChunk chunk = chunk(rowGroup, leaf);
+      return statistics.summary(leaf, chunk, chunk.statistics(), rowCount(rowGroup));
+    }
     return ColumnSummary.unknown(rowCount(rowGroup));
   }
 
   /** What is certain of a leaf's values, which inside a list may be more than the rows. */
   public ColumnSummary chunkSummary(int rowGroup, Node.Leaf leaf) {
-    return ColumnSummary.unknown(rowCount(rowGroup));
+    ColumnChunk chunk = chunk(rowGroup, leaf);
+    return statistics.summary(leaf, chunk, chunk.statistics(), chunk.valueCount());
   }
 
   /** An estimate of a column's distinct values in a row group, or {@link ColumnSummary#UNKNOWN}. */
   public long distinctHint(int rowGroup, FieldPath path) {
-    return ColumnSummary.UNKNOWN;
+    return node(path) instanceof Node.Leaf leaf
+        ? TrustedStatistics.distinctHint(leaf, chunk(rowGroup, leaf))
+        : ColumnSummary.UNKNOWN;
   }
 
   public long retainedBytes() {
-    return metadata.retainedBytes();
+    return metadata.retainedBytes()
+        + (long) BYTES_PER_FIELD * metadata.schema().size()
+        + fileName.length();
+  }
+
+  private ColumnChunk chunk(int rowGroup, Node.Leaf leaf) {
+    try {
+      return metadata.rowGroups().get(rowGroup).chunk(leaf.index());
+    } catch (FaultException e) {
+      throw Damage.in(fileName, leaf.path(), e);
+    }
+  }
+
+  Node node(FieldPath path) {
+    return schema.node(path.column(), path.fields());
+  }
+
+  LegacyCalendar calendar() {
+    return calendar;
+  }
+
+  TrustedStatistics statistics() {
+    return statistics;
   }
 }

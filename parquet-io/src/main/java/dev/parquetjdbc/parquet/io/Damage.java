@@ -14,13 +14,13 @@ public final class Damage {
   }
 
   /** The same fault, naming the file. */
-  public static FaultException in(ByteSource file, FaultException cause) {
-    return at(file.name(), cause);
+  public static FaultException in(String file, FaultException cause) {
+    return at(file, cause);
   }
 
   /** The same fault, naming the file and the column. */
-  public static FaultException in(ByteSource file, String column, FaultException cause) {
-    return at("column " + column + " of " + file.name(), cause);
+  public static FaultException in(String file, String column, FaultException cause) {
+    return at("column " + column + " of " + file, cause);
   }
 
   private static FaultException at(String place, FaultException cause) {

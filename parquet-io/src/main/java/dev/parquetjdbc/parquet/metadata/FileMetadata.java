@@ -7,7 +7,6 @@ import dev.parquetjdbc.parquet.io.Limits;
 import dev.parquetjdbc.parquet.io.LittleEndian;
 import dev.parquetjdbc.vectors.Fault;
 import dev.parquetjdbc.vectors.FaultException;
-import dev.parquetjdbc.vectors.memory.MemoryBudget;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -86,11 +85,8 @@ public final class FileMetadata {
     if (size > fileLength - TRAILER_BYTES - Integer.BYTES) {
       throw Damage.of("its footer claims %d bytes of a file of %d", size, fileLength);
     }
-    // A footer is read before there is a budget to count it in, so the heap bounds it too.
-    return Limits.check(
-        "its footer's size",
-        size,
-        (int) Math.min(Limits.FOOTER_BYTES, MemoryBudget.DEFAULT_LIMIT / 4));
+
+    return Limits.check("its footer's size", size, Limits.FOOTER_BYTES);
   }
 
   private static FaultException encrypted() {

@@ -12,7 +12,6 @@ public final class PageHeader {
   private int compressedSize = -1;
   private @Nullable Integer checksum;
   private int valueCount;
-  private int rowCount;
   private Encoding encoding = Encoding.UNKNOWN;
   private Encoding definitionEncoding = Encoding.RLE;
   private Encoding repetitionEncoding = Encoding.RLE;
@@ -54,7 +53,7 @@ public final class PageHeader {
       }
     }
     long levelBytes = (long) definitionBytes + repetitionBytes;
-    if ((valueCount | rowCount | definitionBytes | repetitionBytes) < 0
+    if ((valueCount | definitionBytes | repetitionBytes) < 0
         || levelBytes > Math.min(compressedSize, uncompressedSize)) {
       throw Damage.of("a page header has impossible sizes");
     }
@@ -81,7 +80,6 @@ public final class PageHeader {
     for (int id = in.nextField(0); id != 0; id = in.nextField(id)) {
       switch (id) {
         case 1 -> valueCount = in.i32();
-        case 3 -> rowCount = in.i32();
         case 4 -> encoding = Encoding.read(in);
         case 5 -> definitionBytes = in.i32();
         case 6 -> repetitionBytes = in.i32();

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.parquetjdbc.parquet.io.ByteReader;
 import dev.parquetjdbc.parquet.io.Damage;
+import dev.parquetjdbc.parquet.io.Limits;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -141,7 +142,7 @@ final class ThriftReader {
     long size = header >>> 4 == 15 ? in.varint() : header >>> 4;
     in.fork().take(size); // Every element takes at least a byte.
     type = header & 15;
-    return (int) size;
+    return Limits.check("the length of a list in its metadata", size, Limits.LIST_LENGTH);
   }
 
   void skip() {

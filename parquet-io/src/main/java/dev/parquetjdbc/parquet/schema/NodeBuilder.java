@@ -1,5 +1,6 @@
 package dev.parquetjdbc.parquet.schema;
 
+import dev.parquetjdbc.parquet.io.Limits;
 import dev.parquetjdbc.parquet.metadata.LogicalType;
 import dev.parquetjdbc.parquet.metadata.LogicalType.Simple;
 import dev.parquetjdbc.parquet.metadata.Repetition;
@@ -13,6 +14,8 @@ import java.util.List;
 final class NodeBuilder {
   private final boolean binaryAsString;
   private final List<Node.Leaf> leaves = new ArrayList<>();
+
+  private long pathsLength;
 
   /** An element's path and levels. */
   private record Place(String path, int definition, int repetition) {
@@ -62,6 +65,8 @@ final class NodeBuilder {
 
   /** One occurrence of an element. */
   private Node value(ElementTree tree, Place place) {
+    pathsLength += place.path.length();
+    Limits.check("the length of its fields' full names", pathsLength, Limits.FOOTER_BYTES);
     if (!tree.element().isGroup()) {
       return leaf(tree.element(), place);
     }

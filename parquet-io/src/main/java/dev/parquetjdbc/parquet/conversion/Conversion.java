@@ -1,0 +1,61 @@
+package dev.parquetjdbc.parquet.conversion;
+
+import dev.parquetjdbc.parquet.metadata.LogicalType;
+import dev.parquetjdbc.parquet.metadata.PhysicalType;
+import dev.parquetjdbc.parquet.schema.Node;
+import dev.parquetjdbc.vectors.ConstantVector;
+import dev.parquetjdbc.vectors.DataType;
+import dev.parquetjdbc.vectors.FlatVector;
+import dev.parquetjdbc.vectors.LongVector;
+import dev.parquetjdbc.vectors.Scratch;
+import dev.parquetjdbc.vectors.Values;
+
+/** Turns a column's physical values, none of them null, into values of its SQL type. */
+@FunctionalInterface
+public interface Conversion {
+  /** For values that are already in their SQL form. */
+  Conversion NONE = (physical, scratch) -> physical;
+
+  /** May overwrite the numbers of {@code physical}, but not its bytes. */
+  FlatVector apply(FlatVector physical, Scratch scratch);
+
+  static Conversion of(Node.Leaf leaf, LegacyCalendar calendar) {
+    Conversion plain = ignoringCalendar(leaf);
+    return calendar.affects(leaf)
+        ? (physical, scratch) -> calendar.rebase(leaf.type(), plain.apply(physical, scratch))
+        : plain;
+  }
+
+  private static Conversion ignoringCalendar(Node.Leaf leaf) {
+    DataType type = leaf.type();
+    if (type.kind() == DataType.Kind.NULL) {
+      return (physical, scratch) -> ConstantVector.of(type, null, physical.size()).flatten(scratch);
+    }
+    return switch (leaf.physicalType()) {
+      case INT32, INT64 -> ofIntegers(leaf);
+      case INT96 -> PackedValues::int96;
+      case BYTE_ARRAY, FIXED_LEN_BYTE_ARRAY ->
+          switch (type.kind()) {
+            case DECIMAL -> Decimals::fromBytes;
+            case REAL -> PackedValues::float16;
+            case INTERVAL -> PackedValues::intervals;
+            default -> NONE;
+          };
+      default -> NONE;
+    };
+  }
+
+  private static Conversion ofIntegers(Node.Leaf leaf) {
+    if (leaf.type().kind() == DataType.Kind.TIME) {
+      long nanosPerUnit = Values.powerOfTen(9 - leaf.type().precision());
+      return (physical, scratch) -> Integers.times((LongVector) physical, nanosPerUnit);
+    }
+    if (leaf.element().logicalType() instanceof LogicalType.Int integer && !integer.signed()) {
+      return leaf.physicalType() == PhysicalType.INT64
+          ? (physical, scratch) -> Integers.unsigned64((LongVector) physical)
+          : (physical, scratch) ->
+              Integers.unsigned((LongVector) physical, Math.min(32, integer.bits()));
+    }
+    return NONE;
+  }
+}

@@ -1,0 +1,74 @@
+package dev.parquetjdbc.parquet.encoding;
+
+import dev.parquetjdbc.parquet.io.ByteReader;
+import dev.parquetjdbc.parquet.io.Damage;
+import dev.parquetjdbc.vectors.DictionaryVector;
+import dev.parquetjdbc.vectors.FlatVector;
+import dev.parquetjdbc.vectors.Scratch;
+import dev.parquetjdbc.vectors.Vector;
+
+/** Ids into a chunk's dictionary. */
+public final class DictionaryDecoder implements ValueDecoder {
+  /** Picking ids out one by one beats unpacking them all when fewer than this part are wanted. */
+  private static final int SPARSE = 3;
+
+  private final HybridDecoder ids;
+  private final FlatVector dictionary;
+  private final int lastId;
+  private final boolean widthBoundsIds;
+
+  /** Only the first {@code entryCount} entries of {@code dictionary} are the file's. */
+  public DictionaryDecoder(ByteReader in, FlatVector dictionary, int entryCount) {
+    int width = in.unsignedByte();
+    this.ids = new HybridDecoder(in, width);
+    this.dictionary = dictionary;
+    this.lastId = entryCount - 1;
+    this.widthBoundsIds = (1L << width) <= entryCount;
+  }
+
+  @Override
+  public Vector read(int count, Scratch scratch) {
+    int[] out = scratch.ints(count);
+    ids.read(out, 0, count);
+    return checked(out, count);
+  }
+
+  @Override
+  public Vector select(int[] offsets, int count, Scratch scratch) {
+    int span = offsets[count - 1] + 1;
+    int[] out = scratch.ints(span);
+    if (count < span / SPARSE) {
+      ids.select(offsets, count, out);
+    } else {
+      ids.read(out, 0, span);
+      compact(out, offsets, count);
+    }
+    return checked(out, count);
+  }
+
+  private static void compact(int[] values, int[] offsets, int count) {
+    for (int i = 0; i < count; i++) {
+      values[i] = values[offsets[i]];
+    }
+  }
+
+  @Override
+  public void skip(int count) {
+    ids.skip(count);
+  }
+
+  private Vector checked(int[] out, int count) {
+    if (!widthBoundsIds && anyOutside(out, count, lastId)) {
+      throw Damage.of("a page refers to an entry beyond its dictionary of %d", lastId + 1);
+    }
+    return new DictionaryVector(dictionary, out, count);
+  }
+
+  private static boolean anyOutside(int[] ids, int count, int last) {
+    int signs = 0;
+    for (int i = 0; i < count; i++) {
+      signs |= ids[i] | (last - ids[i]);
+    }
+    return signs < 0;
+  }
+}

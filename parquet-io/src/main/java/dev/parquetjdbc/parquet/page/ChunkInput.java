@@ -1,0 +1,140 @@
+package dev.parquetjdbc.parquet.page;
+
+import dev.parquetjdbc.parquet.io.Buffer;
+import dev.parquetjdbc.parquet.io.BulkInputStream;
+import dev.parquetjdbc.parquet.io.ByteReader;
+import dev.parquetjdbc.parquet.io.Damage;
+import dev.parquetjdbc.parquet.io.Limits;
+import dev.parquetjdbc.parquet.metadata.PageHeader;
+import java.io.InputStream;
+import java.util.zip.CRC32;
+
+/** A chunk's bytes. Reading a header reads a little ahead, so that small pages share one read. */
+final class ChunkInput implements AutoCloseable {
+  private static final int READ_AHEAD = 4 * 1024;
+  private static final int CHECKSUM_STEP = 64 * 1024;
+
+  private final ReadContext context;
+  private final long end;
+  private final Buffer buffer;
+  private byte[] window = {};
+  private long windowStart;
+  private int windowLength;
+  private long bytesRead;
+
+  /** A page's header, and the offset of its body in the file. */
+  record Page(PageHeader header, long body) {
+    long end() {
+      return body + header.compressedSize();
+    }
+  }
+
+  ChunkInput(ReadContext context, long end) {
+    this.context = context;
+    this.end = end;
+    this.buffer = new Buffer(context.memory());
+  }
+
+  long bytesRead() {
+    return bytesRead;
+  }
+
+  /** The page at an offset. A header does not state its own length, so this tries until it fits. */
+  Page pageAt(long offset) {
+    if (buffered(offset) == 0) {
+      fill(offset, READ_AHEAD);
+    }
+    while (true) {
+      ByteReader bytes = new ByteReader(window, (int) (offset - windowStart), windowLength);
+      try {
+        return checked(new Page(new PageHeader(bytes), windowStart + bytes.position()));
+      } catch (ByteReader.Truncated e) {
+        if (windowStart + windowLength >= end) {
+          throw e;
+        }
+        fill(
+            offset,
+            Limits.check(
+                "a page header's size",
+                Math.max(READ_AHEAD, 4L * buffered(offset)),
+                Limits.STRUCTURE_BYTES));
+      }
+    }
+  }
+
+  private Page checked(Page page) {
+    if (page.end() > end) {
+      throw Damage.of(
+          "a page claims %d bytes but its chunk has %d left",
+          page.header.compressedSize(), end - page.body);
+    }
+    return page;
+  }
+
+  private int buffered(long offset) {
+    return offset < windowStart ? 0 : (int) Math.max(0, windowStart + windowLength - offset);
+  }
+
+  private void fill(long offset, int length) {
+    windowStart = offset;
+    windowLength = (int) Math.min(length, end - offset);
+    window = buffer.ensure(windowLength);
+    fetch(offset, window, 0, windowLength);
+  }
+
+  void read(long offset, byte[] target, int targetOffset, int length) {
+    int ready = Math.min(length, buffered(offset));
+    if (ready > 0) {
+      System.arraycopy(window, (int) (offset - windowStart), target, targetOffset, ready);
+    }
+    if (ready < length) {
+      fetch(offset + ready, target, targetOffset + ready, length - ready);
+    }
+  }
+
+  private void fetch(long offset, byte[] target, int targetOffset, int length) {
+    context.scan().cancellation().check();
+    context.file().read(offset, target, targetOffset, length);
+    bytesRead += length;
+  }
+
+  /** Adds a run of bytes to a checksum without holding them all. */
+  void addTo(CRC32 checksum, long offset, int length) {
+    try (Buffer step = new Buffer(context.memory())) {
+      for (int done = 0; done < length; done += CHECKSUM_STEP) {
+        int count = Math.min(CHECKSUM_STEP, length - done);
+        byte[] bytes = step.ensure(count);
+        read(offset + done, bytes, 0, count);
+        checksum.update(bytes, 0, count);
+      }
+    }
+  }
+
+  InputStream stream(long offset, int length) {
+    return new BulkInputStream() {
+      private int done;
+
+      @Override
+      public int read(byte[] target, int targetOffset, int wanted) {
+        if (done == length) {
+          return -1;
+        }
+        int count = Math.min(wanted, length - done);
+        ChunkInput.this.read(offset + done, target, targetOffset, count);
+        done += count;
+        return count;
+      }
+
+      /** Tells gzip whether another member follows. */
+      @Override
+      public int available() {
+        return length - done;
+      }
+    };
+  }
+
+  @Override
+  public void close() {
+    buffer.close();
+  }
+}

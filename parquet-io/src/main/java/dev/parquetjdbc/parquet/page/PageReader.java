@@ -1,0 +1,200 @@
+package dev.parquetjdbc.parquet.page;
+
+import dev.parquetjdbc.parquet.io.Buffer;
+import dev.parquetjdbc.parquet.io.ByteReader;
+import dev.parquetjdbc.parquet.io.Damage;
+import dev.parquetjdbc.parquet.io.LittleEndian;
+import dev.parquetjdbc.parquet.metadata.ColumnChunk;
+import dev.parquetjdbc.parquet.metadata.Encoding;
+import dev.parquetjdbc.parquet.metadata.Extent;
+import dev.parquetjdbc.parquet.metadata.OffsetIndex;
+import dev.parquetjdbc.parquet.metadata.PageHeader;
+import dev.parquetjdbc.vectors.Fault;
+import dev.parquetjdbc.vectors.scan.ScanCounters;
+import dev.parquetjdbc.vectors.scan.ScanCounters.Counter;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Moves forward through one chunk's data pages. A page costs only its header until it is opened.
+ */
+public final class PageReader implements AutoCloseable {
+  /** Below this size, decompressing a whole page is as quick as starting a stream. */
+  private static final int SMALLEST_PARTIAL_PAGE = 192 * 1024;
+
+  /** parquet-mr before 1.2.9 left the dictionary's header out of the chunk's size. */
+  private static final int CHUNK_SIZE_SHORTFALL = 100;
+
+  private final ReadContext context;
+  private final ColumnChunk chunk;
+  private final long rowCount;
+  private final Extent extent;
+  private final ChunkInput input;
+  private final PageInput body;
+  private final Buffer repetitions;
+  private final Buffer definitions;
+
+  private ChunkInput.@Nullable Page page;
+  private long nextOffset;
+  private @Nullable OffsetIndex index;
+  private boolean indexRead;
+  private int pagesSeen;
+  private int pagesOpened;
+
+  public PageReader(ReadContext context, ColumnChunk chunk, long rowCount) {
+    if (chunk.isEncrypted() || chunk.isExternal()) {
+      throw Fault.UNSUPPORTED.error(
+          chunk.isEncrypted() ? "it is encrypted" : "its pages are in another file");
+    }
+    this.context = context;
+    this.chunk = chunk;
+    this.rowCount = rowCount;
+    extent = chunk.pages().checked(context.file(), "a column chunk");
+    nextOffset = extent.offset();
+    input =
+        new ChunkInput(
+            context, Math.min(context.file().length(), extent.end() + CHUNK_SIZE_SHORTFALL));
+    body = new PageInput(context.memory());
+    repetitions = new Buffer(context.memory());
+    definitions = new Buffer(context.memory());
+  }
+
+  /** Moves to the next data page and returns its header, or null at the end of the chunk. */
+  public @Nullable PageHeader next() {
+    while (nextOffset < extent.end()) {
+      page = input.pageAt(nextOffset);
+      nextOffset = page.end();
+      if (page.header().kind().holdsData()) {
+        pagesSeen++;
+        return page.header();
+      }
+    }
+    return null;
+  }
+
+  /** The chunk's offset index, which is read once; null if it has none. */
+  public @Nullable OffsetIndex offsetIndex() {
+    if (!indexRead) {
+      indexRead = true;
+      index = OffsetIndex.read(context.file(), chunk, rowCount, context.memory());
+    }
+    return index;
+  }
+
+  /** Whether {@link #offsetIndex} would cost nothing. */
+  public boolean isIndexRead() {
+    return indexRead;
+  }
+
+  /** Makes the page at {@code offset} the next. */
+  public void jumpTo(long offset) {
+    nextOffset = offset;
+  }
+
+  /**
+   * Opens the current page, ending the life of vectors that point into the previous one.
+   *
+   * @param part how far into the page, from 0 to 1, the rows now wanted reach
+   */
+  public PageInput open(Demand demand, double part) {
+    StoredBytes stored = new StoredBytes(context, input, current(), chunk.compression());
+    if (stored.size() > context.largestWholePage()) {
+      body.openGradually(stored, true);
+    } else if (isWorthStreaming(stored, demand, part)) {
+      body.openGradually(stored, false);
+    } else {
+      body.openWhole(stored);
+    }
+    pagesOpened++;
+    return body;
+  }
+
+  private static boolean isWorthStreaming(StoredBytes stored, Demand demand, double part) {
+    if (demand == Demand.ALL || stored.size() < SMALLEST_PARTIAL_PAGE || stored.awaitsChecksum()) {
+      return false;
+    }
+    return stored.streamsQuickly() ? part < 0.7 : demand == Demand.FIRST_ROWS && part < 0.1;
+  }
+
+  /** The open page's repetition levels, which come first, for a column that has them. */
+  public ByteReader repetitionLevels(int bitWidth) {
+    PageHeader header = current().header();
+    return header.kind() == PageHeader.Kind.DATA_V2
+        ? outsideBody(0, header.repetitionBytes(), repetitions)
+        : insideBody(header.repetitionEncoding(), bitWidth, repetitions);
+  }
+
+  /**
+   * The open page's definition levels, which come before its values, for a column that has them.
+   */
+  public ByteReader definitionLevels(int bitWidth) {
+    PageHeader header = current().header();
+    return header.kind() == PageHeader.Kind.DATA_V2
+        ? outsideBody(header.repetitionBytes(), header.definitionBytes(), definitions)
+        : insideBody(header.definitionEncoding(), bitWidth, definitions);
+  }
+
+  private ByteReader outsideBody(int offset, int length, Buffer target) {
+    byte[] levels = target.ensure(length);
+    input.read(current().body() + offset, levels, 0, length);
+    return new ByteReader(levels, 0, length);
+  }
+
+  private ByteReader insideBody(Encoding encoding, int bitWidth, Buffer spare) {
+    if (encoding == Encoding.BIT_PACKED) {
+      return body.takeLasting(((long) current().header().valueCount() * bitWidth + 7) / 8, spare);
+    }
+    if (encoding != Encoding.RLE) {
+      throw Damage.of("a page's levels have the encoding %s", encoding);
+    }
+    int prefix = body.take(Integer.BYTES);
+    return body.takeLasting(LittleEndian.intAt(body.data(), prefix), spare);
+  }
+
+  private ChunkInput.Page current() {
+    return Objects.requireNonNull(page);
+  }
+
+  /** A dictionary page's plain values, which the caller closes. */
+  public record DictionaryPage(int count, PageInput values) {}
+
+  /** Reads the dictionary page, or returns null if there is none. The open page stays open. */
+  public @Nullable DictionaryPage dictionary() {
+    ChunkInput.Page first = input.pageAt(extent.offset());
+    PageHeader header = first.header();
+    if (header.kind() != PageHeader.Kind.DICTIONARY) {
+      return null;
+    }
+    if (header.encoding() != Encoding.PLAIN && !header.encoding().usesDictionary()) {
+      throw Damage.of("its dictionary has the encoding %s", header.encoding());
+    }
+    nextOffset = Math.max(nextOffset, first.end());
+    PageInput values = new PageInput(context.memory());
+    values.openWhole(new StoredBytes(context, input, first, chunk.compression()));
+    return new DictionaryPage(header.valueCount(), values);
+  }
+
+  /** Adds to the scan's counters the pages read, and what was avoided, of the given rows. */
+  public void report(long firstRow, long endRow) {
+    int pages = pagesSeen;
+    if (index != null && endRow > firstRow) {
+      pages = index.pageOf(endRow - 1) - index.pageOf(firstRow) + 1;
+    } else if (endRow - firstRow == rowCount) {
+      pages = Math.max(Math.max(1, pagesSeen), chunk.dataPageCount());
+    }
+    long share = Math.round((double) extent.length() * (endRow - firstRow) / Math.max(1, rowCount));
+    ScanCounters counters = context.scan().counters();
+    counters.add(Counter.PAGES_READ, pagesOpened);
+    counters.add(Counter.PAGES_SKIPPED, Math.max(0, pages - pagesOpened));
+
+    counters.add(Counter.BYTES_SKIPPED, Math.max(0, share - input.bytesRead()));
+  }
+
+  @Override
+  public void close() {
+    input.close();
+    repetitions.close();
+    definitions.close();
+    body.close();
+  }
+}

@@ -1,0 +1,88 @@
+package dev.parquetjdbc.parquet.pruning;
+
+import dev.parquetjdbc.parquet.column.ChunkReader;
+import dev.parquetjdbc.parquet.io.ByteReader;
+import dev.parquetjdbc.parquet.io.ByteSource;
+import dev.parquetjdbc.parquet.io.LittleEndian;
+import dev.parquetjdbc.parquet.metadata.BloomFilterHeader;
+import dev.parquetjdbc.parquet.metadata.Extent;
+import dev.parquetjdbc.vectors.scan.Range;
+import dev.parquetjdbc.vectors.scan.ValueSet;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+
+/** A chunk's split-block bloom filter, of which only the blocks that are probed are read. */
+final class BloomFilter {
+  private static final int BLOCK_BYTES = 32;
+
+  /** Covers the header, and all of a small filter. */
+  private static final int FIRST_READ = 1024;
+
+  private static final int[] SALTS = {
+    0x47b6137b, 0x44974d91, 0x8824ad5b, 0xa2b7289d, 0x705495c7, 0x2df1424b, 0x9efc4947, 0x5c6bfb31
+  };
+
+  private final ByteSource file;
+  private final long offset;
+  private final byte[] start;
+  private final int headerSize;
+  private final BloomFilterHeader header;
+
+  private BloomFilter(ByteSource file, Extent extent) {
+    this.file = file;
+    offset = extent.checked(file, "a bloom filter").offset();
+    start =
+        new byte
+            [(int)
+                Math.min(
+                    FIRST_READ, extent.length() > 0 ? extent.length() : file.length() - offset)];
+    file.read(offset, start, 0, start.length);
+    ByteReader bytes = new ByteReader(start, 0, start.length);
+    header = BloomFilterHeader.read(bytes);
+    headerSize = bytes.position();
+    new Extent(offset + headerSize, header.byteCount()).checked(file, "a bloom filter");
+  }
+
+  /** Whether the chunk has a filter that proves it holds none of the points. */
+  static boolean lacks(ChunkReader chunk, ValueSet points) {
+    if (!chunk.metadata().bloomFilter().isPresent()) {
+      return false;
+    }
+    BloomFilter filter = new BloomFilter(chunk.context().file(), chunk.metadata().bloomFilter());
+    if (!filter.header.supported()
+        || filter.header.byteCount() == 0
+        || filter.header.byteCount() % BLOCK_BYTES != 0) {
+      return false;
+    }
+    for (Range point : points.ranges()) {
+      List<byte[]> forms = PlainForms.of(chunk.leaf(), Objects.requireNonNull(point.low()));
+      if (forms == null || forms.stream().anyMatch(filter::mayContain)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private boolean mayContain(byte[] plain) {
+    long hash = XxHash64.of(plain);
+    long blockCount = header.byteCount() / BLOCK_BYTES;
+    byte[] block = block(headerSize + BLOCK_BYTES * (((hash >>> 32) * blockCount) >>> 32));
+    for (int word = 0; word < SALTS.length; word++) {
+      int bit = ((int) hash * SALTS[word]) >>> 27;
+      if ((LittleEndian.intAt(block, 4 * word) & (1 << bit)) == 0) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private byte[] block(long position) {
+    if (position + BLOCK_BYTES <= start.length) {
+      return Arrays.copyOfRange(start, (int) position, (int) position + BLOCK_BYTES);
+    }
+    byte[] block = new byte[BLOCK_BYTES];
+    file.read(offset + position, block, 0, BLOCK_BYTES);
+    return block;
+  }
+}
