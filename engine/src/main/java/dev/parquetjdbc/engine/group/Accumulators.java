@@ -1,6 +1,7 @@
 package dev.parquetjdbc.engine.group;
 
 import dev.parquetjdbc.engine.aggregate.Accumulator;
+import dev.parquetjdbc.engine.pipeline.Execution;
 import dev.parquetjdbc.vectors.Batch;
 import dev.parquetjdbc.vectors.DataType;
 import dev.parquetjdbc.vectors.Rows;
@@ -21,11 +22,14 @@ final class Accumulators {
       ValueSet.of(Range.point(Scalar.Exact.of(1, 0))).selector(DataType.BOOLEAN);
   private final Scratch scratch = new Scratch();
 
-  Accumulators(List<Feed> feeds) {
+  Accumulators(List<Feed> feeds, Execution execution) {
     accumulators =
         feeds.stream()
             .map(feed -> feed.function().accumulators().get())
             .toArray(Accumulator[]::new);
+    for (Accumulator accumulator : accumulators) {
+      accumulator.cancelWith(execution.environment().cancellation());
+    }
   }
 
   void ensureGroups(int groupCount) {

@@ -214,8 +214,8 @@ public final class AggregateOperator {
     return Pipeline.concat(List.of(repeat(groups, copies), Pipeline.of(grandTotals)));
   }
 
-  private static Batch emptyGroup(List<DataType> distinctTypes, List<Feed> feeds) {
-    Accumulators accumulators = new Accumulators(feeds);
+  private Batch emptyGroup(List<DataType> distinctTypes, List<Feed> feeds) {
+    Accumulators accumulators = new Accumulators(feeds, execution);
     accumulators.ensureGroups(1);
     return accumulators.withStates(
         new Batch(

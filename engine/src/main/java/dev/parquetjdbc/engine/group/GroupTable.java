@@ -25,7 +25,7 @@ final class GroupTable implements AutoCloseable {
     keyColumns = stage.keyColumns();
     mergingFeeds = stage.mergingFeeds();
     index = new GroupIndex(stage.keyTypes());
-    accumulators = new Accumulators(stage.feeds());
+    accumulators = new Accumulators(stage.feeds(), execution);
     memory = execution.memory().reservation(Stage.PURPOSE);
     batchSize = execution.batchSize();
     if (keyColumns.length == 0) {

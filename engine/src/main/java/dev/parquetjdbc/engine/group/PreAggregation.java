@@ -131,7 +131,7 @@ final class PreAggregation implements Sink, AutoCloseable {
 
   /** Makes each row a group of its own. */
   private final class Bypass {
-    private final Accumulators accumulators = new Accumulators(stage.feeds());
+    private final Accumulators accumulators = new Accumulators(stage.feeds(), execution);
     private final int[] keyColumns = stage.keyColumns();
     private final RowHasher hasher = new RowHasher();
     private final Scratch scratch = new Scratch();

@@ -86,8 +86,9 @@ public final class Hashing {
     return ofNested(base, row);
   }
 
+  /** Folded at the end, so that nesting a value differs from extending a key by it. */
   private static long ofNested(FlatVector vector, int row) {
-    long hash = 0;
+    long hash = ODD;
     if (vector instanceof ListVector lists) {
       for (int i = 0; i < lists.lengths()[row]; i++) {
         hash = extend(hash, fingerprint(lists.elements(), lists.starts()[row] + i));
@@ -97,7 +98,7 @@ public final class Hashing {
         hash = extend(hash, fingerprint(field, row));
       }
     }
-    return hash;
+    return fold(hash);
   }
 
   /** Reads whole words, the last of which may overlap the one before it. */
