@@ -122,7 +122,6 @@ final class ExternalSort {
 
   private Pipeline output(List<Run> runs, boolean inOneMorsel) {
     RunMerge merge = new RunMerge(runs, types, keys, cancellation);
-    memory.grow(merge.retainedBytes());
     int slices = inOneMorsel ? merge.sliceCount() : 1;
     long batchCost = Math.min(share, SortOperator.MAX_BATCH_COST);
     return Pipeline.of(

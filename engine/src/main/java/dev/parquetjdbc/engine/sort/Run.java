@@ -6,57 +6,51 @@ import dev.parquetjdbc.vectors.Batch;
 import dev.parquetjdbc.vectors.BatchBuilder;
 import dev.parquetjdbc.vectors.BatchStream;
 import dev.parquetjdbc.vectors.DataType;
-import dev.parquetjdbc.vectors.memory.MemoryBudget;
-import dev.parquetjdbc.vectors.memory.Reservation;
 import java.util.Arrays;
 import java.util.List;
 
 /** Sorted rows, stored in small blocks, with the keys of each block's first row: its fence. */
 final class Run implements AutoCloseable {
-  /** The blocks, and then one batch of their fences. */
-  private final BatchStore store;
+  private static final int FENCE_BATCH_BYTES = 4096;
+
+  private final BatchStore blocks;
+
+  /** Stored too, since long keys make them as large as the blocks. */
+  private final BatchStore fences;
 
   private final int[] keyColumns;
   private final List<DataType> keyTypes;
-  private final MemoryBudget budget;
   private long largestBlockCost = 1;
 
   Run(List<DataType> types, List<SortColumn> keys, Execution execution) {
-    store = new BatchStore(execution, SortOperator.PURPOSE);
+    blocks = new BatchStore(execution, SortOperator.PURPOSE);
+    fences = new BatchStore(execution, SortOperator.PURPOSE);
     keyColumns = keys.stream().mapToInt(SortColumn::column).toArray();
     keyTypes = Arrays.stream(keyColumns).mapToObj(types::get).toList();
-    budget = execution.memory();
   }
 
   /** Takes all the run's rows, each batch as a block. */
   void fill(BatchStream sorted) {
-    BatchBuilder fences = new BatchBuilder(keyTypes);
-    try (Reservation memory = budget.reservation(SortOperator.PURPOSE)) {
-      for (Batch block = sorted.next(); block != null; block = sorted.next()) {
-        fences.append(keysOf(block), new int[] {0}, 0, 1);
-        memory.resize(fences.retainedBytes());
-        largestBlockCost = Math.max(largestBlockCost, SortCost.of(block));
-        store.add(block.copy());
+    BatchBuilder pending = new BatchBuilder(keyTypes);
+    for (Batch block = sorted.next(); block != null; block = sorted.next()) {
+      largestBlockCost = Math.max(largestBlockCost, SortCost.of(block));
+      blocks.add(block.copy());
+      pending.append(block.project(keyColumns), new int[] {0}, 0, 1);
+      if (pending.retainedBytes() > FENCE_BATCH_BYTES) {
+        fences.add(pending.build());
+        pending = new BatchBuilder(keyTypes);
       }
     }
-    store.add(fences.build());
-  }
-
-  int blockCount() {
-    return store.batchCount() - 1;
+    fences.add(pending.build());
   }
 
   Batch block(int index) {
-    return store.get(index);
+    return blocks.get(index);
   }
 
-  /** The key columns of a block. */
-  Batch keysOf(Batch block) {
-    return block.project(keyColumns);
-  }
-
-  Batch fences() {
-    return store.get(blockCount());
+  /** A row for each block, with a column for each key. */
+  BatchStream fences() {
+    return fences.read();
   }
 
   long largestBlockCost() {
@@ -65,6 +59,7 @@ final class Run implements AutoCloseable {
 
   @Override
   public void close() {
-    store.close();
+    blocks.close();
+    fences.close();
   }
 }

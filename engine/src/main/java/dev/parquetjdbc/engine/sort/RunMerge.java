@@ -6,8 +6,10 @@ import dev.parquetjdbc.vectors.Cancellation;
 import dev.parquetjdbc.vectors.DataType;
 import dev.parquetjdbc.vectors.Scratch;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.PriorityQueue;
+import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,53 +25,60 @@ final class RunMerge {
   private final List<DataType> types;
   private final List<SortColumn> keys;
   private final Chunks chunks;
-  private final Batch fences;
-  private final RowOrder fenceOrder;
+  private final RowOrder order;
   private final List<Cut> cuts = new ArrayList<>();
 
   /**
    * The place just before the first row of a block.
    *
-   * @param fence that row among the fences, or -1 for the end of all runs
+   * @param run the one that has that block, or -1 for the end of all runs
    * @param blocksBefore for each run, how many of its blocks start before the cut
    */
-  private record Cut(int fence, int run, int[] blocksBefore) {}
+  private record Cut(int run, int[] blocksBefore) {}
 
-  /** Equal rows come out in the order of their runs. */
+  /** The fence of the next block of a run. */
+  private record Fence(int run, Batch batch, int row, BatchStream rest) {
+    static @Nullable Fence first(int run, BatchStream fences) {
+      Batch batch = fences.next();
+      return batch == null ? null : new Fence(run, batch, 0, fences);
+    }
+
+    @Nullable Fence next() {
+      return row + 1 < batch.rowCount() ? new Fence(run, batch, row + 1, rest) : first(run, rest);
+    }
+  }
+
+  /** No run is empty. Equal rows come out in the order of their runs. */
   RunMerge(List<Run> runs, List<DataType> types, List<SortColumn> keys, Cancellation cancellation) {
     this.runs = runs;
     this.types = types;
     this.keys = keys;
     chunks = new Chunks(null, cancellation);
-    List<SortColumn> fenceKeys = SortColumn.renumbered(keys);
-    fenceOrder = new RowOrder(fenceKeys);
-    SortedRows sorted =
-        SortedRows.of(
-            runs.stream().map(Run::fences).toList(),
-            keys.stream().map(key -> types.get(key.column())).toList(),
-            fenceKeys,
-            chunks);
-    fences = sorted.rows();
-    findCuts(sorted.order());
+    order = new RowOrder(keys);
+    findCuts();
   }
 
-  private void findCuts(int[] order) {
-    int[] runOf =
-        IntStream.range(0, runs.size())
-            .flatMap(run -> IntStream.generate(() -> run).limit(runs.get(run).blockCount()))
-            .toArray();
-    int[] blocksBefore = new int[runs.size()];
-    for (int i = 0; i < order.length; i++) {
-      if (i % (BLOCKS_PER_RUN * runs.size()) == 0) {
-        cuts.add(new Cut(order[i], runOf[order[i]], blocksBefore.clone()));
-      }
-      blocksBefore[runOf[order[i]]]++;
+  private void findCuts() {
+    RowOrder fenceOrder = new RowOrder(SortColumn.renumbered(keys));
+    Comparator<Fence> byKeys =
+        (left, right) -> fenceOrder.compare(left.batch, left.row, right.batch, right.row);
+    Queue<Fence> fences = new PriorityQueue<>(byKeys.thenComparingInt(Fence::run));
+    for (int run = 0; run < runs.size(); run++) {
+      fences.add(Fence.first(run, runs.get(run).fences()));
     }
-    cuts.add(new Cut(-1, 0, blocksBefore));
-  }
-
-  long retainedBytes() {
-    return fences.retainedBytes();
+    int[] blocksBefore = new int[runs.size()];
+    for (int passed = 0; !fences.isEmpty(); passed++) {
+      Fence fence = fences.remove();
+      if (passed % (BLOCKS_PER_RUN * runs.size()) == 0) {
+        cuts.add(new Cut(fence.run, blocksBefore.clone()));
+      }
+      blocksBefore[fence.run]++;
+      Fence next = fence.next();
+      if (next != null) {
+        fences.add(next);
+      }
+    }
+    cuts.add(new Cut(-1, blocksBefore));
   }
 
   int sliceCount() {
@@ -102,6 +111,8 @@ final class RunMerge {
   private List<Batch> load(int slice) {
     Cut low = cuts.get(slice);
     Cut high = cuts.get(slice + 1);
+    Batch afterLow = blockAfter(low);
+    Batch afterHigh = blockAfter(high);
     List<Batch> parts = new ArrayList<>();
     for (int run = 0; run < runs.size(); run++) {
       int first = low.blocksBefore[run] - 1;
@@ -109,8 +120,8 @@ final class RunMerge {
       for (int index = Math.max(first, 0); index <= last; index++) {
         chunks.cancellation().check();
         Batch block = runs.get(run).block(index);
-        int from = index == first ? rowsBefore(low, run, block) : 0;
-        int to = index == last ? rowsBefore(high, run, block) : block.rowCount();
+        int from = index == first ? rowsBefore(low, afterLow, run, block) : 0;
+        int to = index == last ? rowsBefore(high, afterHigh, run, block) : block.rowCount();
         if (from < to) {
           parts.add(block.slice(from, to - from, Scratch.HEAP));
         }
@@ -119,17 +130,20 @@ final class RunMerge {
     return parts;
   }
 
-  private int rowsBefore(Cut cut, int run, Batch block) {
-    if (cut.fence < 0) {
+  private @Nullable Batch blockAfter(Cut cut) {
+    return cut.run < 0 ? null : runs.get(cut.run).block(cut.blocksBefore[cut.run]);
+  }
+
+  private int rowsBefore(Cut cut, @Nullable Batch afterCut, int run, Batch block) {
+    if (afterCut == null) {
       return block.rowCount();
     }
-    Batch blockKeys = runs.get(run).keysOf(block);
     return RowOrder.firstFailing(
         0,
         block.rowCount(),
         row -> {
-          int order = fenceOrder.compare(blockKeys, row, fences, cut.fence);
-          return order < 0 || (order == 0 && run <= cut.run);
+          int comparison = order.compare(block, row, afterCut, 0);
+          return comparison < 0 || (comparison == 0 && run <= cut.run);
         });
   }
 }

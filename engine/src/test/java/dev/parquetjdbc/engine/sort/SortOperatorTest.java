@@ -9,6 +9,7 @@ import dev.parquetjdbc.vectors.Batch;
 import dev.parquetjdbc.vectors.DataType;
 import dev.parquetjdbc.vectors.Values;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
@@ -89,6 +90,18 @@ class SortOperatorTest {
           .isEqualTo(sort.sorted);
     }
     assertThat(directory).isEmptyDirectory();
+  }
+
+  @Test
+  void sortsLongKeysThatTogetherFarExceedTheBudget() {
+    List<DataType> types = List.of(DataType.VARCHAR);
+    List<List<String>> rows =
+        new Random(1).ints(300).mapToObj(number -> List.of("x".repeat(10_000) + number)).toList();
+    BatchTable table = new BatchTable(types, List.of(Values.batch(types, rows)));
+    Plan plan = new Plan.Sort(table.scan(0), List.of(new SortKey(table.column(0), false, false)));
+
+    assertThat(run(plan, table, 2, TINY))
+        .isEqualTo(rows.stream().sorted(Comparator.comparing(row -> row.get(0))).toList());
   }
 
   @Test
