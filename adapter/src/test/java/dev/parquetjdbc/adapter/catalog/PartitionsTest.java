@@ -1,0 +1,77 @@
+package dev.parquetjdbc.adapter.catalog;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import java.util.List;
+import dev.parquetjdbc.vectors.scan.Predicate;
+import dev.parquetjdbc.vectors.scan.Scalar;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import dev.parquetjdbc.vectors.scan.ScanCounters.Counter;
+class PartitionsTest extends Folders {
+  @Test
+  void aKeyIsANumberOrADateOnlyIfEveryValueRoundTrips() {
+    write("t/n=-1/d=2024-02-29/month=01/odd=2024-02-30/a.parquet", "1 id");
+    write("t/N=10/d=__HIVE_DEFAULT_PARTITION__/month=12/a.parquet", "2 id");
+    Table table = table(catalog(), "t");
+
+    assertThat(columns(table)).containsExactly("id INTEGER", "N BIGINT", "d DATE", "month VARCHAR", "odd VARCHAR");
+    assertThat(rows(table)).containsExactly("2|10|null|12|null", "1|-1|2024-02-29|01|2024-02-30");
+  }
+
+  @Test
+  void valuesAreDecodedOnce() {
+    for (String value : List.of("a%2Fb", "C++ dev", "50%2525", "100%", "%C3%A9", "%FF", "")) {
+      write("t/_k=" + value + "/a.parquet", "1 id");
+    }
+
+    assertThat(rows(table(catalog(), "t"), "_k"))
+        .containsExactlyInAnyOrder("a/b", "C++ dev", "50%25", "100%", "é", "%FF", "");
+  }
+
+  @Test
+  void aColumnInPathAndFileAppearsOnceWithTheFilesType() {
+    write("t/k=01/a.parquet", "1::SMALLINT k, 1 id");
+    write("t/k=2/a.parquet", "2 id");
+    write("t/old.parquet", "7::SMALLINT k, 3 id");
+    Table table = table(catalog(), "t");
+
+    assertThat(columns(table)).containsExactly("id INTEGER", "k SMALLINT");
+    assertThat(rows(table)).containsExactly("1|1", "2|2", "3|7");
+    assertThat(rows(table, equal(1, 7))).containsExactly("3|7");
+  }
+
+  @Test
+  void aPathThatTheDeclaredTypeCannotHoldIsAnError() {
+    write("t/k=1/a.parquet", "1 k, 1 id");
+    write("t/k=1.5/a.parquet", "2 id");
+
+    assertThatThrownBy(() -> table(catalog(), "t")).hasMessageContaining("k=1.5");
+  }
+
+  @Test
+  void partitionsAndRowGroupsArePrunedAndCounted() {
+    write("t/k=1/a.parquet", "range id FROM range(4096)", "ROW_GROUP_SIZE 2048");
+    write("t/k=2/a.parquet", "range id FROM range(4096)", "ROW_GROUP_SIZE 2048");
+    Predicate predicate = new Predicate.And(List.of(equal(0, 3000), equal(1, 2)));
+
+    assertThat(rows(table(catalog(), "t"), predicate, "id", "k", "_row_group", "_row"))
+        .contains("3000|2|1|3000")
+        .hasSizeLessThanOrEqualTo(2048);
+    assertThat(Stream.of(Counter.FILES_READ, Counter.FILES_SKIPPED, Counter.ROW_GROUPS_READ, Counter.ROW_GROUPS_SKIPPED).map(counters::get))
+        .containsExactly(1L, 1L, 1L, 3L);
+  }
+
+  @Test
+  void estimatesComeFromFootersAndPaths() {
+    write("t/k=1/a.parquet", "range id, 'v' || range % 7 AS few FROM range(5000)");
+    write("t/k=2/a.parquet", "range id, 'v' || range % 7 AS few FROM range(5000, 10000)");
+    Table table = table(catalog(), "t");
+
+    assertThat(table.estimatedRows()).isEqualTo(10000);
+    assertThat(table.estimatedSummary(0).max()).isEqualTo(Scalar.Exact.of(9999, 0));
+    assertThat(table.estimatedDistinctValues(0)).isEqualTo(10000);
+    assertThat(table.estimatedDistinctValues(1)).isBetween(4.0, 14.0);
+    assertThat(table.estimatedDistinctValues(2)).isEqualTo(2);
+  }
+}
