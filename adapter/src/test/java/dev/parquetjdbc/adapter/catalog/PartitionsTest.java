@@ -1,5 +1,9 @@
 package dev.parquetjdbc.adapter.catalog;
 
+import dev.parquetjdbc.engine.table.Split;
+import dev.parquetjdbc.vectors.DataType;
+import dev.parquetjdbc.vectors.Values;
+import dev.parquetjdbc.vectors.scan.ColumnCursor;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.util.List;
@@ -60,6 +64,23 @@ class PartitionsTest extends Folders {
         .hasSizeLessThanOrEqualTo(2048);
     assertThat(Stream.of(Counter.FILES_READ, Counter.FILES_SKIPPED, Counter.ROW_GROUPS_READ, Counter.ROW_GROUPS_SKIPPED).map(counters::get))
         .containsExactly(1L, 1L, 1L, 3L);
+  }
+
+  @Test
+  void aLargeRowGroupIsReadInParts() {
+    write("t.parquet", "range id FROM range(600000)", "ROW_GROUP_SIZE 1000000");
+    Table table = table(catalog(), "t");
+    Split whole = splits(table, Predicate.TRUE, List.of(path(table, "id"), path(table, "_row"))).get(0);
+    List<Split> parts = whole.parts();
+
+    assertThat(whole.summary(0).exact()).isTrue();
+    assertThat(parts).extracting(Split::rowCount).containsExactly(262144L, 262144L, 75712L);
+    assertThat(parts.get(2).summary(0).exact()).isFalse();
+    try (ColumnCursor cursor = parts.get(2).open(Predicate.TRUE)) {
+      cursor.advance(1);
+      assertThat(Values.list(DataType.BIGINT, cursor.read(0, null, 1))).containsExactly(524288L);
+      assertThat(Values.list(DataType.BIGINT, cursor.read(1, null, 1))).containsExactly(524288L);
+    }
   }
 
   @Test

@@ -16,9 +16,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One scan of one file. Any thread may use it once its splits are made. */
 final class FileScan {
-  /** A multiple of the cache's blocks, and enough rows to repay decoding a dictionary again. */
-  private static final int ROWS_PER_PART = 1 << 18;
-
   final Scan scan;
   final FileVersion version;
   final Scan.Storage storage;
@@ -66,13 +63,17 @@ final class FileScan {
       if (predicate.match(group::summary) == Match.NONE) {
         context.counters().add(Counter.ROW_GROUPS_SKIPPED, 1);
       } else {
-        group.divide(ROWS_PER_PART, splits);
+        splits.add(group);
       }
     }
     splitsLeft = splits.size() - before;
     if (splitsLeft == 0) {
       context.counters().add(Counter.FILES_SKIPPED, 1);
     }
+  }
+
+  synchronized void splitDivided(int parts) {
+    splitsLeft += parts - 1;
   }
 
   synchronized void splitOpened() {

@@ -11,11 +11,15 @@ import dev.parquetjdbc.vectors.scan.ColumnSummary;
 import dev.parquetjdbc.vectors.scan.Predicate;
 import dev.parquetjdbc.vectors.scan.Scalar;
 import dev.parquetjdbc.vectors.scan.ScanCounters;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A row group, or part of a large one. */
 final class FileSplit implements Split {
+  /** A multiple of the cache's blocks, and enough rows to repay decoding a dictionary again. */
+  private static final int ROWS_PER_PART = 1 << 18;
+
   /** A footer may claim any number of rows, so their number alone must not fill the heap. */
   private static final int MAX_PARTS = 1024;
 
@@ -32,17 +36,20 @@ final class FileSplit implements Split {
     this.summaries = new ColumnSummary[file.constants.length];
   }
 
-  /** Adds this row group in parts of about the given size, or whole if it would make only one. */
-  void divide(int partRows, List<Split> splits) {
-    if (rowCount() < 2L * partRows) {
-      splits.add(this);
-      return;
+  @Override
+  public List<Split> parts() {
+    if (rowCount() < 2L * ROWS_PER_PART) {
+      return List.of(this);
     }
-    long step = partRows * (rowCount() / partRows / MAX_PARTS + 1);
+    List<Split> parts = new ArrayList<>();
+    long step = ROWS_PER_PART * (rowCount() / ROWS_PER_PART / MAX_PARTS + 1);
     for (long first = 0; first < rowCount(); first += step) {
-      RowRange part = new RowRange(rows.rowGroup(), first, Math.min(step, rowCount() - first));
-      splits.add(new FileSplit(file, part, rowInFile + first));
+      RowRange part =
+          new RowRange(rows.rowGroup(), rows.firstRow() + first, Math.min(step, rowCount() - first));
+      parts.add(new FileSplit(file, part, rowInFile + first));
     }
+    file.splitDivided(parts.size());
+    return parts;
   }
 
   @Override
