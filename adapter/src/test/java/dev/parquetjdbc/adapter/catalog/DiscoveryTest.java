@@ -137,6 +137,28 @@ class DiscoveryTest extends Folders {
   }
 
   @Test
+  void aFolderThatGainsALogIsRefusedFromThenOn() throws IOException {
+    write("t/k=1/part-0.parquet", "1 id");
+    settle();
+    Catalog catalog = catalog();
+    assertThat(rows(call(catalog, "read_parquet", "t/*/*.parquet"))).isEqualTo(rows(table(catalog, "t")));
+
+    writeText("t/_delta_log/0.json", "{}");
+
+    assertThatThrownBy(() -> table(catalog, "t")).hasMessageContaining("Delta");
+    assertThatThrownBy(() -> table(catalog, "t", "k=1")).hasMessageContaining("Delta");
+    assertThatThrownBy(() -> call(catalog, "read_parquet", "t/*/*.parquet")).hasMessageContaining("Delta");
+  }
+
+  @Test
+  void shardsWithDifferentPrefixesAreDifferentTables() {
+    write("dump/items-00000-of-00001.parquet", "1 a");
+    write("dump/users-00000-of-00001.parquet", "2 b");
+
+    assertThat(catalog().schemas()).containsExactly("main", "dump");
+  }
+
+  @Test
   void linksAreFollowedAndLoopsEnd() throws IOException {
     Path outside = write("../elsewhere/part-0.parquet", "1 id");
     write("t/1/part-0.parquet", "2 id");

@@ -40,11 +40,11 @@ public final class Confinement {
     // The spelling is checked first, since merely looking at a network path makes a connection.
     boolean spelledInside =
         places.stream()
-            .anyMatch(place -> path.startsWith(place) || path.startsWith(Walk.realPath(place)));
+            .anyMatch(place -> path.startsWith(place) || path.startsWith(Surroundings.realPath(place)));
     if (spelledInside) {
-      Path target = Walk.realPath(path);
+      Path target = Surroundings.realPath(path);
       boolean dangles = Files.isSymbolicLink(target);
-      if (!dangles && places.stream().anyMatch(place -> target.startsWith(Walk.realPath(place)))) {
+      if (!dangles && places.stream().anyMatch(place -> target.startsWith(Surroundings.realPath(place)))) {
         return path;
       }
     }

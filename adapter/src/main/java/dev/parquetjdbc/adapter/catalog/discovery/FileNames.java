@@ -1,5 +1,6 @@
 package dev.parquetjdbc.adapter.catalog.discovery;
 
+import java.util.List;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Objects;
@@ -8,7 +9,8 @@ import java.util.regex.Pattern;
 /** What the name of a file or folder says. */
 public final class FileNames {
   private static final String EXTENSION = ".parquet";
-  private static final Pattern DIGITS = Pattern.compile("\\d+");
+  private static final String UUID = "\\p{XDigit}{8}(?:-\\p{XDigit}{4}){3}-\\p{XDigit}{12}";
+  private static final Pattern NUMBERS = Pattern.compile(UUID + "|\\d+");
 
   /** How Spark, Hive, Trino, Impala, Arrow, Dask, DuckDB, Polars and others name their output. */
   private static final Pattern WRITERS =
@@ -19,10 +21,12 @@ public final class FileNames {
               "data_\\d[\\d_]*(?:\\..*)?",
               "\\d{5,}_\\d+(?:_.*|\\..*)?",
               "0\\d{3,}(?:_part_\\d+)?(?:\\..*)?",
-              ".*-\\d{5}-of-\\d{5}.*",
-              ".*\\p{XDigit}{8}(?:-\\p{XDigit}{4}){3}-\\p{XDigit}{12}.*",
+              "(?:data_|part-|[-\\d]*)" + UUID + ".*",
               "\\p{XDigit}{32}(?:[-_.].*)?",
-              ".*_data\\.\\d+\\.parq"));
+              "[-_\\p{XDigit}]+_data\\.\\d+\\.parq"));
+
+  /** Output whose name starts with a word of the user's, which may be a table's name. */
+  private static final Pattern SHARDS = Pattern.compile("-\\d{5}-of-\\d{5}|" + UUID);
 
   private FileNames() {}
 
@@ -50,12 +54,20 @@ public final class FileNames {
   }
 
   static boolean isWriterNamed(String name) {
-    return WRITERS.matcher(name).matches();
+    return WRITERS.matcher(name).matches() || SHARDS.matcher(name).find();
   }
 
-  /** The same for all names that differ only in their numbers. */
-  static String shape(String name) {
-    return DIGITS.matcher(withoutExtension(name)).replaceAll("0");
+  /** Whether writers chose all the names, or they differ only in their numbers. */
+  static boolean areParts(List<String> names) {
+    if (names.size() == 1 || names.stream().allMatch(name -> WRITERS.matcher(name).matches())) {
+      return true;
+    }
+    String shape = shape(names.get(0));
+    return names.stream().allMatch(name -> shape(name).equals(shape));
+  }
+
+  private static String shape(String name) {
+    return NUMBERS.matcher(withoutExtension(name)).replaceAll("0");
   }
 
   /** The last name of a path; for a file system's root, the root. */

@@ -20,7 +20,8 @@ final class Folder {
   private final Path path;
   private final FileStamp stamp;
   private final List<Entry> entries = new ArrayList<>();
-  private final List<String> hiddenNames = new ArrayList<>();
+  private final List<String> markers = new ArrayList<>();
+  private boolean isJobOutput;
   private volatile @Nullable Index index;
 
   /** The path is kept as listed, since a name that the JVM cannot decode does not lead back. */
@@ -37,9 +38,11 @@ final class Folder {
     try (DirectoryStream<Path> children = Files.newDirectoryStream(path)) {
       for (Path child : children) {
         String name = FileNames.of(child);
-        if (FileNames.isHidden(name)) {
-          hiddenNames.add(name);
-        } else {
+        isJobOutput |= name.equals("_SUCCESS");
+        if (TableFormats.isMarker(name)) {
+          markers.add(name);
+        }
+        if (!FileNames.isHidden(name)) {
           entries.add(new Entry(name, child));
         }
       }
@@ -60,7 +63,7 @@ final class Folder {
     if (folder == null || !folder.stamp.holdsFor(stamp)) {
       folder = new Folder(path, stamp);
       if (stamp.settled()) {
-        long names = (long) folder.entries.size() + folder.hiddenNames.size();
+        long names = (long) folder.entries.size() + folder.markers.size();
         SharedCache.INSTANCE.put(key, folder, (names + 1) * BYTES_PER_NAME);
       }
     }
@@ -82,13 +85,14 @@ final class Folder {
     return entries;
   }
 
-  List<String> hiddenNames() {
-    return hiddenNames;
+  /** The names that {@link TableFormats} cares about. */
+  List<String> markers() {
+    return markers;
   }
 
   /** Whether a job has marked the folder as its output. */
   boolean isJobOutput() {
-    return hiddenNames.contains("_SUCCESS");
+    return isJobOutput;
   }
 
   /** The entries whose names are this one in any case, with or without the extension. */

@@ -1,6 +1,7 @@
 package dev.parquetjdbc.adapter.catalog.discovery;
 
 import dev.parquetjdbc.vectors.Fault;
+import java.util.stream.IntStream;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
@@ -10,11 +11,11 @@ import java.util.function.Function;
 
 /** Tells a folder that is one table from a folder of different tables. */
 public final class Grouping {
-  private final Function<List<DataFile>, Set<String>> columnNames;
+  private final Function<List<DataFile>, List<Set<String>>> columnNames;
   private final IdentityHashMap<Item, Boolean> verdicts = new IdentityHashMap<>();
 
-  /** The function gives the folded names of all the columns in those files that can be read. */
-  public Grouping(Function<List<DataFile>, Set<String>> columnNames) {
+  /** The function gives each file's folded column names; none if it cannot be read. */
+  public Grouping(Function<List<DataFile>, List<Set<String>>> columnNames) {
     this.columnNames = columnNames;
   }
 
@@ -42,16 +43,22 @@ public final class Grouping {
   }
 
   private boolean oneHasAllColumns(List<Item> entries) {
-    Set<String> all = new HashSet<>();
-    int most = 0;
-    for (Item entry : entries) {
-      List<DataFile> files = new ArrayList<>();
-      addReadableFiles(entry, files);
-      Set<String> names = columnNames.apply(files);
-      all.addAll(names);
-      most = Math.max(most, names.size());
+    List<DataFile> files = new ArrayList<>();
+    int[] starts = new int[entries.size() + 1];
+    for (int i = 0; i < entries.size(); i++) {
+      addReadableFiles(entries.get(i), files);
+      starts[i + 1] = files.size();
     }
-    return most == all.size();
+    List<Set<String>> names = columnNames.apply(files);
+    int all = countDistinct(names);
+    return IntStream.range(0, entries.size())
+        .anyMatch(i -> countDistinct(names.subList(starts[i], starts[i + 1])) == all);
+  }
+
+  private static int countDistinct(List<Set<String>> names) {
+    Set<String> all = new HashSet<>();
+    names.forEach(all::addAll);
+    return all.size();
   }
 
   private static void addReadableFiles(Item item, List<DataFile> files) {

@@ -24,6 +24,7 @@ public final class Namespace {
   private final ReadOptions.Tables mode;
   private final Grouping grouping;
   private final Errands errands;
+  private final Surroundings surroundings = new Surroundings();
 
   /** A table's place on disk, and its files in order. */
   public record Found(Path path, List<DataFile> files) {}
@@ -39,13 +40,13 @@ public final class Namespace {
   public List<TableName> tables() {
     Folder folder = Folder.at(root);
     if (folder == null || isOneTable(folder)) {
-      return Tree.at(root, errands).top() == null
+      return Tree.at(root, surroundings, errands).top() == null
           ? List.of()
           : List.of(new TableName(TableName.MAIN_SCHEMA, rootName()));
     }
     List<Item> entries = new ArrayList<>();
     for (Folder.Entry entry : folder.entries()) {
-      Item item = Tree.at(entry.path(), errands).top();
+      Item item = Tree.at(entry.path(), surroundings, errands).top();
       if (item != null) {
         entries.add(item);
       }
@@ -78,7 +79,7 @@ public final class Namespace {
     if (schema.equalsIgnoreCase(TableName.MAIN_SCHEMA)) {
       if (FileNames.fold(name).equals(FileNames.fold(rootName()))
           && (top == null || isOneTable(top))) {
-        Tree tree = Tree.at(root, errands);
+        Tree tree = Tree.at(root, surroundings, errands);
         return tree.top() == null ? null : new Found(root, tree.files());
       }
       Found found = top == null ? null : findIn(top, name);
@@ -114,7 +115,7 @@ public final class Namespace {
     }
     FaultException isSchema = null;
     for (Folder.Entry entry : candidates) {
-      Tree tree = Tree.at(entry.path(), errands);
+      Tree tree = Tree.at(entry.path(), surroundings, errands);
       if (tree.top() instanceof Item.Branch branch && isSchema(branch)) {
         isSchema = notOneTable(branch);
       } else if (tree.top() != null) {
@@ -171,7 +172,7 @@ public final class Namespace {
     return top.isJobOutput()
         || top.partitions().stream().anyMatch(entry -> Files.isDirectory(entry.path()))
         || (top.mayBeParts()
-            && Tree.at(root, errands).top() instanceof Item.Branch branch
+            && Tree.at(root, surroundings, errands).top() instanceof Item.Branch branch
             && branch.namedAsParts()
             && branch.children().stream().allMatch(Item.Leaf.class::isInstance));
   }

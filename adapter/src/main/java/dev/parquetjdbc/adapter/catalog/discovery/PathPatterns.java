@@ -23,6 +23,7 @@ public final class PathPatterns {
   private final Confinement confinement;
   private final Grouping grouping;
   private final Errands errands;
+  private final Surroundings surroundings = new Surroundings();
 
   public PathPatterns(Confinement confinement, Grouping grouping, Errands errands) {
     this.confinement = confinement;
@@ -36,14 +37,7 @@ public final class PathPatterns {
     for (String pattern : patterns) {
       Set<Path> paths = new LinkedHashSet<>();
       for (Path match : expand(pattern)) {
-        Tree tree = Tree.at(match, errands);
-        if (tree.top() instanceof Item.Branch branch
-            && !grouping.isOneTable(branch)
-            && !hasWildcard(pattern)) {
-          throw Namespace.notOneTable(branch);
-        }
-        tree.links().forEach(confinement::check);
-        tree.files().forEach(file -> paths.add(file.path()));
+        filesAt(match, !hasWildcard(pattern)).forEach(file -> paths.add(file.path()));
       }
       if (paths.isEmpty()) {
         throw Fault.UNKNOWN_TABLE.error("No Parquet file matches '%s'", pattern);
@@ -51,6 +45,24 @@ public final class PathPatterns {
       paths.forEach(path -> files.add(new DataFile(path, confinement.nameOf(path))));
     }
     return files;
+  }
+
+  private List<DataFile> filesAt(Path path, boolean mustBeOneTable) {
+    Tree tree = Tree.at(path, surroundings, errands);
+    Item top = tree.top();
+    if (top == null) {
+      return List.of();
+    }
+    tree.links().forEach(confinement::check);
+    // A folder above may have gained a log since the tree was cached.
+    FaultException refusal = surroundings.refusalAbove(surroundings.target(path), top instanceof Item.Leaf);
+    if (refusal != null) {
+      throw refusal;
+    }
+    if (mustBeOneTable && top instanceof Item.Branch branch && !grouping.isOneTable(branch)) {
+      throw Namespace.notOneTable(branch);
+    }
+    return tree.files();
   }
 
   private static boolean hasWildcard(String text) {
@@ -89,7 +101,7 @@ public final class PathPatterns {
     errands.cancellation().check();
     if (segment.equals(ANY_FOLDERS)) {
       if (!matches.contains(from)) {
-        Tree tree = Tree.at(from, errands);
+        Tree tree = Tree.at(from, surroundings, errands);
         tree.links().forEach(confinement::check);
         addFolders(tree.top(), matches);
       }

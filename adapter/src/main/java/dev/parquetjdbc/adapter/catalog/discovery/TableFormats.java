@@ -12,7 +12,6 @@ import org.jspecify.annotations.Nullable;
  * deleted and uncommitted rows.
  */
 final class TableFormats {
-  private static final String ICEBERG = "an Iceberg table";
   private static final String ICEBERG_FOLDER = "metadata";
   private static final String COMMIT_PREFIX = "_committed_";
   private static final Map<String, String> MARKERS =
@@ -23,47 +22,29 @@ final class TableFormats {
 
   private TableFormats() {}
 
-  /** Why the folder cannot be read as plain files, or null if it can. */
-  static @Nullable FaultException refusal(Folder folder) {
-    for (String name : folder.hiddenNames()) {
-      String format =
-          name.startsWith(COMMIT_PREFIX)
-              ? "Spark output with commit records (_committed_*)"
-              : MARKERS.get(name);
-      if (format != null) {
-        return refusal(folder.path(), format);
-      }
-    }
-    for (Folder.Entry entry : folder.entries()) {
-      if (entry.name().equals(ICEBERG_FOLDER) && isIcebergMetadata(entry.path())) {
-        return refusal(folder.path(), ICEBERG);
-      }
-    }
-    return null;
+  /** Whether a folder with an entry of this name may be in one of the formats. */
+  static boolean isMarker(String name) {
+    return MARKERS.containsKey(name) || name.startsWith(COMMIT_PREFIX) || name.equals(ICEBERG_FOLDER);
   }
 
-  /** Why something inside another folder cannot be read, or null. The path has no links. */
-  static @Nullable FaultException refusalAbove(Path realPath, boolean isFile) {
-    Path parent = realPath.getParent();
-    // Commit records lie beside the files that they list, under names that cannot be guessed.
-    if (isFile && parent != null && Files.isReadable(parent)) {
-      Folder folder = Folder.at(parent);
-      FaultException refusal = folder == null ? null : refusal(folder);
-      if (refusal != null) {
-        return refusal;
+  /** Why the folder cannot be read as plain files, or null if it can. */
+  static @Nullable FaultException refusal(Folder folder) {
+    for (String name : folder.markers()) {
+      if (name.startsWith(COMMIT_PREFIX)) {
+        return refusal(folder.path(), "Spark output with commit records (_committed_*)");
       }
     }
-    for (Path above = parent; above != null; above = above.getParent()) {
-      for (Map.Entry<String, String> marker : MARKERS.entrySet()) {
-        if (Files.isDirectory(above.resolve(marker.getKey()))) {
-          return refusal(above, marker.getValue());
-        }
-      }
-      if (isIcebergMetadata(above.resolve(ICEBERG_FOLDER))) {
-        return refusal(above, ICEBERG);
+    return folder.markers().isEmpty() ? null : probe(folder.path());
+  }
+
+  /** Like {@link #refusal(Folder)}, as far as that can be told without listing the folder. */
+  static @Nullable FaultException probe(Path folder) {
+    for (Map.Entry<String, String> marker : MARKERS.entrySet()) {
+      if (Files.exists(folder.resolve(marker.getKey()))) {
+        return refusal(folder, marker.getValue());
       }
     }
-    return null;
+    return isIcebergMetadata(folder.resolve(ICEBERG_FOLDER)) ? refusal(folder, "an Iceberg table") : null;
   }
 
   private static boolean isIcebergMetadata(Path path) {

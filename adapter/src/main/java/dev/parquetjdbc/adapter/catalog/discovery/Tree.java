@@ -24,11 +24,11 @@ final class Tree {
     this.links = walk.links;
   }
 
-  static Tree at(Path path, Errands errands) {
+  static Tree at(Path path, Surroundings surroundings, Errands errands) {
     Key key = new Key(path);
     Tree tree = SharedCache.INSTANCE.get(key);
     if (tree == null || !tree.isCurrent(errands)) {
-      Walk walk = new Walk(path, errands.cancellation());
+      Walk walk = new Walk(path, surroundings, errands.cancellation());
       tree = new Tree(walk.run(), walk);
       SharedCache.INSTANCE.put(
           key, tree, (long) BYTES_PER_PATH * (walk.fileCount + walk.watches.size()));

@@ -32,27 +32,18 @@ final class Walk {
 
   private final Cancellation cancellation;
   private final Set<Path> linkedFolders = new HashSet<>();
-  private final Map<Path, Optional<FaultException>> refusalsByFolder = new HashMap<>();
+  private final Surroundings surroundings;
   private final Path top;
   private final Path realTop;
 
   /** A path, and how it looked. */
   record Watch(Path path, FileStamp stamp) {}
 
-  Walk(Path top, Cancellation cancellation) {
+  Walk(Path top, Surroundings surroundings, Cancellation cancellation) {
     this.top = top;
-    this.realTop = realPath(top);
+    this.realTop = surroundings.target(top);
+    this.surroundings = surroundings;
     this.cancellation = cancellation;
-  }
-
-  /** Where a path leads once links are followed, as far as it exists. */
-  static Path realPath(Path path) {
-    try {
-      return path.toRealPath();
-    } catch (IOException e) {
-      Path parent = path.getParent();
-      return parent == null ? path : realPath(parent).resolve(path.getFileName());
-    }
   }
 
   /** What is there, or null if that is no Parquet data. */
@@ -122,15 +113,7 @@ final class Walk {
     }
     return children.isEmpty()
         ? null
-        : new Item.Branch(path, children, isDataSet, isDataSet || areParts(names));
-  }
-
-  private static boolean areParts(List<String> names) {
-    if (names.size() == 1 || names.stream().allMatch(FileNames::isWriterNamed)) {
-      return true;
-    }
-    String shape = FileNames.shape(names.get(0));
-    return names.stream().allMatch(name -> FileNames.shape(name).equals(shape));
+        : new Item.Branch(path, children, isDataSet, isDataSet || FileNames.areParts(names));
   }
 
   private @Nullable Item file(Path path, String name, FileStamp stamp) {
@@ -158,7 +141,7 @@ final class Walk {
 
   private @Nullable Item link(Path path, String name, int depth) {
     FileStamp stamp = FileStamp.of(path);
-    Path target = realPath(path);
+    Path target = Surroundings.realPath(path);
     Item item;
     if (stamp.kind() != FileStamp.Kind.FOLDER) {
       item = file(path, name, stamp);
@@ -175,7 +158,7 @@ final class Walk {
 
   private static boolean leadsBack(Path path, Path target) {
     Path parent = path.getParent();
-    return parent != null && Files.isSymbolicLink(path) && realPath(parent).startsWith(target);
+    return parent != null && Files.isSymbolicLink(path) && Surroundings.realPath(parent).startsWith(target);
   }
 
   /** A second way into a folder of the same table would double its rows. */
@@ -195,12 +178,7 @@ final class Walk {
     if (item == null) {
       return null;
     }
-    Optional<FaultException> refusal =
-        item instanceof Item.Leaf
-            ? refusalsByFolder.computeIfAbsent(
-                requireNonNull(target.getParent()),
-                parent -> Optional.ofNullable(TableFormats.refusalAbove(target, true)))
-            : Optional.ofNullable(TableFormats.refusalAbove(target, false));
-    return refusal.isPresent() ? failed(item.path(), refusal.get()) : item;
+    FaultException refusal = surroundings.refusalAbove(target, item instanceof Item.Leaf);
+    return refusal == null ? item : failed(item.path(), refusal);
   }
 }

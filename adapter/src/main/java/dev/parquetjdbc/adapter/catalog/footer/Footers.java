@@ -1,5 +1,9 @@
 package dev.parquetjdbc.adapter.catalog.footer;
 
+import static java.util.stream.Collectors.toSet;
+import java.util.Map;
+import java.util.HashMap;
+import dev.parquetjdbc.vectors.Field;
 import dev.parquetjdbc.adapter.catalog.cache.SharedCache;
 import dev.parquetjdbc.adapter.catalog.discovery.DataFile;
 import dev.parquetjdbc.adapter.catalog.discovery.Errands;
@@ -85,18 +89,16 @@ public final class Footers {
     }
   }
 
-  /** The folded names of the columns in those files that can be read. */
-  public Set<String> columnNames(List<DataFile> files) {
-    Set<String> names = new HashSet<>();
-    for (FileState state : read(files)) {
-      if (state instanceof FileVersion version) {
-        version
-            .footer()
-            .schema()
-            .fields()
-            .forEach(field -> names.add(FileNames.fold(field.name())));
-      }
-    }
-    return names;
+  /** The folded names of each file's columns; none for a file that cannot be read. */
+  public List<Set<String>> columnNames(List<DataFile> files) {
+    Map<List<Field>, Set<String>> bySchema = new HashMap<>();
+    return read(files).stream()
+        .map(state -> state instanceof FileVersion version ? version.footer().schema().fields() : List.<Field>of())
+        .map(fields -> bySchema.computeIfAbsent(fields, Footers::foldedNames))
+        .toList();
+  }
+
+  private static Set<String> foldedNames(List<Field> fields) {
+    return fields.stream().map(field -> FileNames.fold(field.name())).collect(toSet());
   }
 }
