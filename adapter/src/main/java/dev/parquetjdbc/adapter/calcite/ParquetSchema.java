@@ -1,13 +1,14 @@
 package dev.parquetjdbc.adapter.calcite;
 
+import dev.parquetjdbc.adapter.catalog.TableName;
+import dev.parquetjdbc.adapter.settings.Settings;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.parquetjdbc.adapter.settings.Settings;
-import dev.parquetjdbc.adapter.catalog.TableName;
 import org.apache.calcite.schema.Schema;
 import org.apache.calcite.schema.Table;
 import org.apache.calcite.schema.impl.AbstractSchema;
+
 /** The root's tables, with each folder of different tables as a sub-schema; or one such folder. */
 final class ParquetSchema extends AbstractSchema {
   private final Settings settings;
@@ -33,7 +34,8 @@ final class ParquetSchema extends AbstractSchema {
   protected Map<String, Schema> getSubSchemaMap() {
     Map<String, Schema> schemas = new LinkedHashMap<>();
     if (schema.equals(TableName.MAIN_SCHEMA)) {
-      allTables().forEach(name -> schemas.put(name.schema(), new ParquetSchema(settings, name.schema())));
+      allTables()
+          .forEach(name -> schemas.put(name.schema(), new ParquetSchema(settings, name.schema())));
       schemas.remove(schema);
     }
     return schemas;

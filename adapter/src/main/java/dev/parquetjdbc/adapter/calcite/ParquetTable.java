@@ -1,21 +1,21 @@
 package dev.parquetjdbc.adapter.calcite;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import dev.parquetjdbc.engine.table.ColumnPath;
+import dev.parquetjdbc.adapter.catalog.Table;
+import dev.parquetjdbc.adapter.catalog.TableName;
+import dev.parquetjdbc.adapter.settings.Settings;
 import dev.parquetjdbc.engine.expr.Expr;
+import dev.parquetjdbc.engine.plan.Plan;
+import dev.parquetjdbc.engine.table.ColumnPath;
 import dev.parquetjdbc.vectors.Fault;
 import dev.parquetjdbc.vectors.Field;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
-import java.util.stream.IntStream;
-import java.util.function.IntUnaryOperator;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.parquetjdbc.engine.plan.Plan;
-import dev.parquetjdbc.adapter.settings.Settings;
-import dev.parquetjdbc.adapter.catalog.TableName;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
 import org.apache.calcite.DataContext;
 import org.apache.calcite.linq4j.AbstractEnumerable;
 import org.apache.calcite.linq4j.Enumerable;
@@ -27,7 +27,8 @@ import org.apache.calcite.schema.ProjectableFilterableTable;
 import org.apache.calcite.schema.Statistic;
 import org.apache.calcite.schema.Statistics;
 import org.apache.calcite.schema.impl.AbstractTable;
-import dev.parquetjdbc.adapter.catalog.Table;
+import org.jspecify.annotations.Nullable;
+
 /** A table whose scans read only the columns asked for, and skip what the filters rule out. */
 final class ParquetTable extends AbstractTable implements ProjectableFilterableTable {
   private final Settings settings;
@@ -68,13 +69,15 @@ final class ParquetTable extends AbstractTable implements ProjectableFilterableT
 
   /** The filters stay in the list, so Calcite has the last word on what they mean. */
   @Override
-  public Enumerable<@Nullable Object[]> scan(DataContext context, List<RexNode> filters, int @Nullable [] projects) {
+  public Enumerable<@Nullable Object[]> scan(
+      DataContext context, List<RexNode> filters, int @Nullable [] projects) {
     Plan.Scan scan = plan(filters, projects);
     AtomicBoolean cancelled = DataContext.Variable.CANCEL_FLAG.get(context);
     return new AbstractEnumerable<>() {
       @Override
       public Enumerator<@Nullable Object[]> enumerator() {
-        return new RowEnumerator(settings, visit -> visit.run(scan, current(visit)), scan.types(), cancelled);
+        return new RowEnumerator(
+            settings, visit -> visit.run(scan, current(visit)), scan.types(), cancelled);
       }
     };
   }
@@ -85,7 +88,8 @@ final class ParquetTable extends AbstractTable implements ProjectableFilterableT
       synchronized (this) {
         outline = null;
       }
-      throw Fault.TYPE_MISMATCH.error("The columns of %s have changed. Prepare the statement again", name.name());
+      throw Fault.TYPE_MISMATCH.error(
+          "The columns of %s have changed. Prepare the statement again", name.name());
     }
     return table;
   }
@@ -104,7 +108,10 @@ final class ParquetTable extends AbstractTable implements ProjectableFilterableT
                   return read.size() - 1;
                 });
     List<Integer> outputs =
-        (projects == null ? IntStream.range(0, fields.size()) : Arrays.stream(projects)).map(place).boxed().toList();
+        (projects == null ? IntStream.range(0, fields.size()) : Arrays.stream(projects))
+            .map(place)
+            .boxed()
+            .toList();
     Expr filter =
         new StockFilters(fields)
             .implied(filters)

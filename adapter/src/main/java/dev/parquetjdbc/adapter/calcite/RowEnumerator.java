@@ -1,17 +1,18 @@
 package dev.parquetjdbc.adapter.calcite;
 
+import dev.parquetjdbc.adapter.settings.Settings;
 import dev.parquetjdbc.vectors.Batch;
 import dev.parquetjdbc.vectors.BatchStream;
 import dev.parquetjdbc.vectors.DataType;
 import dev.parquetjdbc.vectors.Fault;
-import java.util.function.Function;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.parquetjdbc.adapter.settings.Settings;
 import dev.parquetjdbc.vectors.Values;
 import dev.parquetjdbc.vectors.Vector;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Function;
 import org.apache.calcite.linq4j.Enumerator;
+import org.jspecify.annotations.Nullable;
+
 /** A scan's batches as Calcite's rows. It starts at the first move. */
 final class RowEnumerator implements Enumerator<@Nullable Object[]> {
   private static final Batch NO_ROWS = new Batch(new Vector[0], 0);
@@ -27,7 +28,10 @@ final class RowEnumerator implements Enumerator<@Nullable Object[]> {
   private @Nullable Object[] current = {};
 
   RowEnumerator(
-      Settings settings, Function<Visit, BatchStream> scan, List<DataType> types, @Nullable AtomicBoolean cancelled) {
+      Settings settings,
+      Function<Visit, BatchStream> scan,
+      List<DataType> types,
+      @Nullable AtomicBoolean cancelled) {
     this.settings = settings;
     this.scan = scan;
     this.types = types;

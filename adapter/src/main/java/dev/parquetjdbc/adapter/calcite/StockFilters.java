@@ -1,22 +1,24 @@
 package dev.parquetjdbc.adapter.calcite;
 
 import static java.util.Objects.requireNonNull;
-import java.util.ArrayList;
-import java.math.BigDecimal;
-import dev.parquetjdbc.vectors.DataType;
+
+import com.google.common.collect.BoundType;
 import dev.parquetjdbc.engine.expr.Expr;
-import dev.parquetjdbc.vectors.Field;
-import java.util.function.Function;
 import dev.parquetjdbc.engine.function.Functions;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
+import dev.parquetjdbc.vectors.DataType;
+import dev.parquetjdbc.vectors.Field;
+import dev.parquetjdbc.vectors.scan.Range;
 import dev.parquetjdbc.vectors.scan.Scalar;
 import dev.parquetjdbc.vectors.scan.ValueSet;
-import com.google.common.collect.BoundType;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
 import org.apache.calcite.rex.*;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.util.*;
-import dev.parquetjdbc.vectors.scan.Range;
+import org.jspecify.annotations.Nullable;
+
 /** Translates Calcite's filters into a condition that every row they accept satisfies. */
 final class StockFilters {
   private static final BigDecimal MILLISECOND = new BigDecimal("0.001");
@@ -48,7 +50,8 @@ final class StockFilters {
       case SEARCH -> within(operands.get(0), type -> search(type, (RexLiteral) operands.get(1)));
       case EQUALS, NOT_EQUALS, LESS_THAN, LESS_THAN_OR_EQUAL, GREATER_THAN, GREATER_THAN_OR_EQUAL ->
           operands.get(0) instanceof RexLiteral
-              ? within(operands.get(1), type -> compare(type, call.getKind().reverse(), operands.get(0)))
+              ? within(
+                  operands.get(1), type -> compare(type, call.getKind().reverse(), operands.get(0)))
               : within(operands.get(0), type -> compare(type, call.getKind(), operands.get(1)));
       default -> Expr.Literal.TRUE;
     };
@@ -61,17 +64,24 @@ final class StockFilters {
   }
 
   private Expr within(RexNode operand, Function<DataType, @Nullable ValueSet> values) {
-    RexNode bare = RexUtil.isLosslessCast(operand) ? ((RexCall) operand).getOperands().get(0) : operand;
-    if (!(bare instanceof RexInputRef input) || bare.getType().getFamily() != operand.getType().getFamily()) {
+    RexNode bare =
+        RexUtil.isLosslessCast(operand) ? ((RexCall) operand).getOperands().get(0) : operand;
+    if (!(bare instanceof RexInputRef input)
+        || bare.getType().getFamily() != operand.getType().getFamily()) {
       return Expr.Literal.TRUE;
     }
     DataType type = columns.get(input.getIndex()).type();
     ValueSet set = type.isNested() ? null : values.apply(type);
-    return set == null ? Expr.Literal.TRUE : new Expr.InSet(new Expr.Column(input.getIndex(), type), set, false);
+    return set == null
+        ? Expr.Literal.TRUE
+        : new Expr.InSet(new Expr.Column(input.getIndex(), type), set, false);
   }
 
   private static @Nullable ValueSet compare(DataType type, SqlKind comparison, RexNode other) {
-    Scalar value = other instanceof RexLiteral literal ? scalar(type, literal.getValueAs(Comparable.class)) : null;
+    Scalar value =
+        other instanceof RexLiteral literal
+            ? scalar(type, literal.getValueAs(Comparable.class))
+            : null;
     if (value == null) {
       return null;
     }
@@ -79,7 +89,8 @@ final class StockFilters {
         switch (comparison) {
           case EQUALS -> List.of(Range.point(value));
           case NOT_EQUALS -> List.of(Range.below(value, false), Range.above(value, false));
-          case LESS_THAN, LESS_THAN_OR_EQUAL -> List.of(Range.below(value, comparison != SqlKind.LESS_THAN));
+          case LESS_THAN, LESS_THAN_OR_EQUAL ->
+              List.of(Range.below(value, comparison != SqlKind.LESS_THAN));
           default -> List.of(Range.above(value, comparison != SqlKind.GREATER_THAN));
         };
     return set(type, ranges, false);
@@ -106,13 +117,20 @@ final class StockFilters {
 
   private static ValueSet set(DataType type, List<Range> ranges, boolean containsNull) {
     return new ValueSet(
-        type.isTimestamp() ? ranges.stream().map(StockFilters::toEndOfMillisecond).toList() : ranges, containsNull);
+        type.isTimestamp()
+            ? ranges.stream().map(StockFilters::toEndOfMillisecond).toList()
+            : ranges,
+        containsNull);
   }
 
   /** Calcite sees a timestamp cut to its millisecond, so an upper bound covers all of that. */
   private static Range toEndOfMillisecond(Range range) {
     return range.high() instanceof Scalar.Exact high && range.highInclusive()
-        ? new Range(range.low(), range.lowInclusive(), new Scalar.Exact(high.value().add(MILLISECOND)), false)
+        ? new Range(
+            range.low(),
+            range.lowInclusive(),
+            new Scalar.Exact(high.value().add(MILLISECOND)),
+            false)
         : range;
   }
 
@@ -125,10 +143,16 @@ final class StockFilters {
           constant instanceof Number number && Double.isFinite(number.doubleValue())
               ? new Scalar.Floating(number.doubleValue())
               : null;
-      case DATE -> constant instanceof DateString date ? Scalar.Exact.of(date.getDaysSinceEpoch(), 0) : null;
-      case TIMESTAMP -> constant instanceof TimestampString time ? Scalar.Exact.of(time.getMillisSinceEpoch(), 3) : null;
+      case DATE ->
+          constant instanceof DateString date ? Scalar.Exact.of(date.getDaysSinceEpoch(), 0) : null;
+      case TIMESTAMP ->
+          constant instanceof TimestampString time
+              ? Scalar.Exact.of(time.getMillisSinceEpoch(), 3)
+              : null;
       case VARCHAR ->
-          constant instanceof NlsString text && ordersAlike(text.getValue()) ? Scalar.of(type, text.getValue()) : null;
+          constant instanceof NlsString text && ordersAlike(text.getValue())
+              ? Scalar.of(type, text.getValue())
+              : null;
       default -> null;
     };
   }

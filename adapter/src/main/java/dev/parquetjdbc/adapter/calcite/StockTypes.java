@@ -2,21 +2,22 @@ package dev.parquetjdbc.adapter.calcite;
 
 import dev.parquetjdbc.vectors.DataType;
 import dev.parquetjdbc.vectors.Field;
-import java.util.stream.IntStream;
-import java.util.LinkedHashMap;
-import java.util.List;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.UUID;
 import java.time.ZoneOffset;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.stream.IntStream;
 import org.apache.calcite.avatica.util.ByteString;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.rel.type.StructKind;
 import org.apache.calcite.sql.type.SqlTypeName;
+import org.jspecify.annotations.Nullable;
+
 /** Types and values as Calcite's own executor has them: times in milliseconds, UUIDs as text. */
 final class StockTypes {
   private static final int MILLISECOND_DIGITS = 3;
@@ -27,7 +28,8 @@ final class StockTypes {
     return struct(StructKind.FULLY_QUALIFIED, fields, factory);
   }
 
-  private static RelDataType struct(StructKind kind, List<Field> fields, RelDataTypeFactory factory) {
+  private static RelDataType struct(
+      StructKind kind, List<Field> fields, RelDataTypeFactory factory) {
     return factory.createStructType(
         kind,
         fields.stream().map(field -> type(field, factory)).toList(),
@@ -39,12 +41,15 @@ final class StockTypes {
     List<Field> inner = type.fields();
     RelDataType stock =
         switch (type.kind()) {
-          case DECIMAL -> factory.createSqlType(SqlTypeName.DECIMAL, type.precision(), type.scale());
+          case DECIMAL ->
+              factory.createSqlType(SqlTypeName.DECIMAL, type.precision(), type.scale());
           case TIME -> factory.createSqlType(SqlTypeName.TIME, MILLISECOND_DIGITS);
-          case TIMESTAMP, TIMESTAMP_TZ -> factory.createSqlType(SqlTypeName.TIMESTAMP, MILLISECOND_DIGITS);
+          case TIMESTAMP, TIMESTAMP_TZ ->
+              factory.createSqlType(SqlTypeName.TIMESTAMP, MILLISECOND_DIGITS);
           case NULL, UUID, INTERVAL -> factory.createSqlType(SqlTypeName.VARCHAR);
           case ARRAY -> factory.createArrayType(type(inner.get(0), factory), -1);
-          case MAP -> factory.createMapType(type(inner.get(0), factory), type(inner.get(1), factory));
+          case MAP ->
+              factory.createMapType(type(inner.get(0), factory), type(inner.get(1), factory));
           case ROW -> struct(StructKind.PEEK_FIELDS_NO_EXPAND, inner, factory);
           default -> factory.createSqlType(SqlTypeName.valueOf(type.kind().name()));
         };
@@ -64,16 +69,21 @@ final class StockTypes {
       case DATE -> Math.toIntExact(((LocalDate) value).toEpochDay());
       case TIME -> (int) (((LocalTime) value).toNanoOfDay() / 1_000_000);
       case TIMESTAMP -> ((LocalDateTime) value).toInstant(ZoneOffset.UTC).toEpochMilli();
-      case ARRAY -> ((List<?>) value).stream().map(element -> value(type.element(), element)).toList();
+      case ARRAY ->
+          ((List<?>) value).stream().map(element -> value(type.element(), element)).toList();
       case MAP -> map(type, (Map<?, ?>) value);
-      case ROW -> IntStream.range(0, type.fields().size()).mapToObj(i -> value(type.fieldType(i), ((List<?>) value).get(i))).toArray();
+      case ROW ->
+          IntStream.range(0, type.fields().size())
+              .mapToObj(i -> value(type.fieldType(i), ((List<?>) value).get(i)))
+              .toArray();
       default -> value;
     };
   }
 
   private static Object map(DataType type, Map<?, ?> entries) {
     Map<@Nullable Object, @Nullable Object> map = new LinkedHashMap<>();
-    entries.forEach((key, value) -> map.put(value(type.fieldType(0), key), value(type.fieldType(1), value)));
+    entries.forEach(
+        (key, value) -> map.put(value(type.fieldType(0), key), value(type.fieldType(1), value)));
     return map;
   }
 }

@@ -1,20 +1,21 @@
 package dev.parquetjdbc.adapter.calcite;
 
-import dev.parquetjdbc.vectors.BatchStream;
-import dev.parquetjdbc.vectors.Cancellation;
 import dev.parquetjdbc.adapter.catalog.Catalog;
-import dev.parquetjdbc.engine.expr.Environment;
-import dev.parquetjdbc.vectors.Fault;
-import java.util.List;
-import dev.parquetjdbc.vectors.memory.MemoryBudget;
-import dev.parquetjdbc.engine.plan.Plan;
-import dev.parquetjdbc.engine.Query;
-import dev.parquetjdbc.engine.pipeline.Resources;
-import dev.parquetjdbc.adapter.settings.Settings;
 import dev.parquetjdbc.adapter.catalog.Table;
 import dev.parquetjdbc.adapter.catalog.TableName;
 import dev.parquetjdbc.adapter.catalog.TableReference;
+import dev.parquetjdbc.adapter.settings.Settings;
+import dev.parquetjdbc.engine.Query;
+import dev.parquetjdbc.engine.expr.Environment;
+import dev.parquetjdbc.engine.pipeline.Resources;
 import dev.parquetjdbc.engine.pipeline.Workers;
+import dev.parquetjdbc.engine.plan.Plan;
+import dev.parquetjdbc.vectors.BatchStream;
+import dev.parquetjdbc.vectors.Cancellation;
+import dev.parquetjdbc.vectors.Fault;
+import dev.parquetjdbc.vectors.memory.MemoryBudget;
+import java.util.List;
+
 /** A catalog and threads for one call or scan. Calcite never closes a schema, so it holds none. */
 final class Visit implements AutoCloseable {
   private final Settings settings;
@@ -36,9 +37,11 @@ final class Visit implements AutoCloseable {
   }
 
   Table table(TableName name) {
-    Table table = catalog.find(new TableReference.Named(name.schema(), name.name()), new Cancellation());
+    Table table =
+        catalog.find(new TableReference.Named(name.schema(), name.name()), new Cancellation());
     if (table == null) {
-      throw Fault.UNKNOWN_TABLE.error("Table %s no longer exists in %s", name.name(), settings.root());
+      throw Fault.UNKNOWN_TABLE.error(
+          "Table %s no longer exists in %s", name.name(), settings.root());
     }
     return table;
   }
@@ -46,7 +49,13 @@ final class Visit implements AutoCloseable {
   BatchStream run(Plan.Scan scan, Table table) {
     MemoryBudget memory = MemoryBudget.limitedTo(settings.memoryLimit());
     return new Query(scan, List.of(table), Environment.in(settings.read().timeZone()))
-        .run(new Resources(workers, settings.threads(), settings.batchSize(), memory, settings.tempDirectory()));
+        .run(
+            new Resources(
+                workers,
+                settings.threads(),
+                settings.batchSize(),
+                memory,
+                settings.tempDirectory()));
   }
 
   @Override

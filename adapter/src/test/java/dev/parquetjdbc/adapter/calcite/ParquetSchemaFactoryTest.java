@@ -2,17 +2,19 @@ package dev.parquetjdbc.adapter.calcite;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import java.util.ArrayList;
-import java.util.Arrays;
+
 import dev.parquetjdbc.adapter.catalog.Folders;
-import java.util.List;
-import java.nio.file.Path;
-import java.util.StringJoiner;
-import org.junit.jupiter.api.Test;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.*;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.StringJoiner;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
 class ParquetSchemaFactoryTest extends Folders {
   private Path model;
 
@@ -29,7 +31,8 @@ class ParquetSchemaFactoryTest extends Folders {
   }
 
   private List<String> query(String sql) throws SQLException {
-    try (Connection connection = DriverManager.getConnection("jdbc:calcite:lex=JAVA;model=" + model);
+    try (Connection connection =
+            DriverManager.getConnection("jdbc:calcite:lex=JAVA;model=" + model);
         Statement statement = connection.createStatement();
         ResultSet results = statement.executeQuery(sql)) {
       List<String> rows = new ArrayList<>();
@@ -47,11 +50,13 @@ class ParquetSchemaFactoryTest extends Folders {
   @Test
   void filtersAndProjectionsReachTheScan() throws Exception {
     write("t/k=1/a.parquet", "range id, 'v' || range AS label, 0 unused FROM range(10)");
-    Path damaged = write("t/k=2/a.parquet", "range id, 'w' || range AS label, 0 unused FROM range(10)");
+    Path damaged =
+        write("t/k=2/a.parquet", "range id, 'w' || range AS label, 0 unused FROM range(10)");
     byte[] bytes = Files.readAllBytes(damaged);
     Arrays.fill(bytes, 4, 100, (byte) -1);
     Files.write(damaged, bytes);
-    String sql = "SELECT label FROM t WHERE k = 1 AND (id IN (2, 3) OR label > 'v8') AND MOD(id, 3) = 0";
+    String sql =
+        "SELECT label FROM t WHERE k = 1 AND (id IN (2, 3) OR label > 'v8') AND MOD(id, 3) = 0";
 
     assertThat(query(sql)).containsExactly("v3", "v9");
     assertThat(query("EXPLAIN PLAN FOR " + sql).get(0)).contains("filters=", "projects=");

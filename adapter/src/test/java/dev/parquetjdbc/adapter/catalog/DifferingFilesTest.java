@@ -2,14 +2,16 @@ package dev.parquetjdbc.adapter.catalog;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.parquetjdbc.engine.table.ColumnPath;
 import dev.parquetjdbc.vectors.DataType;
-import java.util.List;
 import dev.parquetjdbc.vectors.scan.Predicate;
-import org.junit.jupiter.api.Test;
 import java.io.IOException;
+import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+
 class DifferingFilesTest extends Folders {
   @Test
   void columnsUniteByNameInAnyCaseAndDifferencesAreNamed() {
@@ -37,7 +39,8 @@ class DifferingFilesTest extends Folders {
         "[{'a': 1}, NULL]; [{'b': 'x', 'A': 2.5::DOUBLE}]; ROW(a DOUBLE, b VARCHAR) ARRAY; [[1.0, null], null]; [[2.5, x]]",
         "MAP {'k': 1}; MAP {'k': 1.5}; MAP(VARCHAR, DECIMAL(11,1)); {k=1.0}; {k=1.5}"
       })
-  void typesWidenWithoutLoss(String first, String second, String type, String firstValue, String secondValue) {
+  void typesWidenWithoutLoss(
+      String first, String second, String type, String firstValue, String secondValue) {
     write("t/1.parquet", first + " AS v");
     write("t/2.parquet", second + " AS v");
     Table table = table(catalog(), "t");
@@ -51,7 +54,8 @@ class DifferingFilesTest extends Folders {
     write("t/1.parquet", "9007199254740993 v");
     write("t/2.parquet", "1::DOUBLE v");
 
-    assertThatThrownBy(() -> rows(table(catalog(), "t"))).hasMessageContainingAll("9007199254740993", "1.parquet");
+    assertThatThrownBy(() -> rows(table(catalog(), "t")))
+        .hasMessageContainingAll("9007199254740993", "1.parquet");
   }
 
   @Test
@@ -59,36 +63,57 @@ class DifferingFilesTest extends Folders {
     write("t/1.parquet", "{'a': 1} s");
     write("t/2.parquet", "{'b': 2, 'a': 3} s");
     List<ColumnPath> fields =
-        List.of(new ColumnPath("s.a", 0, List.of(0), DataType.INTEGER), new ColumnPath("s.b", 0, List.of(1), DataType.INTEGER));
+        List.of(
+            new ColumnPath("s.a", 0, List.of(0), DataType.INTEGER),
+            new ColumnPath("s.b", 0, List.of(1), DataType.INTEGER));
 
-    assertThat(rows(table(catalog(), "t"), Predicate.TRUE, fields)).containsExactly("1|null", "3|2");
+    assertThat(rows(table(catalog(), "t"), Predicate.TRUE, fields))
+        .containsExactly("1|null", "3|2");
   }
 
   @ParameterizedTest
   @CsvSource(
       delimiter = ';',
       quoteCharacter = '"',
-      value = {"1; 'x'", "1; [1]", "1.5; 1::DOUBLE", "TIMESTAMP '2024-01-01'; TIMESTAMPTZ '2024-01-01'"})
+      value = {
+        "1; 'x'",
+        "1; [1]",
+        "1.5; 1::DOUBLE",
+        "TIMESTAMP '2024-01-01'; TIMESTAMPTZ '2024-01-01'"
+      })
   void aConflictNamesTheFileAndTheWayOut(String first, String second) {
     write("t/1.parquet", first + " AS v");
     write("t/2.parquet", second + " AS v");
 
-    assertThatThrownBy(() -> table(catalog(), "t")).hasMessageContainingAll("2.parquet", "onMismatch=skip");
+    assertThatThrownBy(() -> table(catalog(), "t"))
+        .hasMessageContainingAll("2.parquet", "onMismatch=skip");
     assertThat(rows(table(catalog("onMismatch=skip"), "t"))).hasSize(1);
   }
 
   @Test
   void onMismatchChoosesWhichFilesAndColumnsStay() {
-    write("t/1.parquet", "1 a, 2 b");
+    write("t/1.parquet", "1 a, NULL::INT b");
     write("t/2.parquet", "3 a, 4 c");
     write("t/3.parquet", "5 z");
     write("t/4.parquet", "7 b, 6 a");
     Table first = table(catalog("onMismatch=first"), "t");
 
-    assertThat(rows(first)).containsExactly("1|2", "3|null", "6|7");
+    assertThat(rows(first)).containsExactly("1|null", "3|null", "6|7");
     assertThat(first.warnings()).hasSize(2).last().asString().startsWith("Skipped 3.parquet");
-    assertThat(rows(table(catalog("onMismatch=skip"), "t"))).containsExactly("1|2", "6|7");
-    assertThatThrownBy(() -> table(catalog("onMismatch=fail"), "t")).hasMessageContaining("2.parquet");
+    assertThat(rows(table(catalog("onMismatch=skip"), "t"))).containsExactly("1|null", "6|7");
+    assertThatThrownBy(() -> table(catalog("onMismatch=fail"), "t"))
+        .hasMessageContaining("2.parquet");
+  }
+
+  @Test
+  void underOnMismatchFirstAFileMustHaveTheRequiredColumns() {
+    write("t/1.parquet", "1 a, 2 b");
+    write("t/2.parquet", "3 a");
+    Table table = table(catalog("onMismatch=first"), "t");
+
+    assertThat(table.columns().get(1).nullable()).isFalse();
+    assertThat(rows(table)).containsExactly("1|2");
+    assertThat(table(catalog(), "t").columns().get(1).nullable()).isTrue();
   }
 
   @Test
@@ -99,9 +124,11 @@ class DifferingFilesTest extends Folders {
     Table skipping = table(catalog("onBadFile=skip"), "t");
 
     assertThat(names(catalog())).containsExactly("main.hopeless", "main.t");
-    assertThatThrownBy(() -> table(catalog(), "t")).hasMessageContainingAll("2.parquet", "onBadFile=skip");
+    assertThatThrownBy(() -> table(catalog(), "t"))
+        .hasMessageContainingAll("2.parquet", "onBadFile=skip");
     assertThat(rows(skipping)).containsExactly("1");
     assertThat(skipping.warnings()).singleElement().asString().contains("2.parquet");
-    assertThatThrownBy(() -> table(catalog("onBadFile=skip"), "hopeless")).hasMessageContaining("hopeless.parquet");
+    assertThatThrownBy(() -> table(catalog("onBadFile=skip"), "hopeless"))
+        .hasMessageContaining("hopeless.parquet");
   }
 }

@@ -2,13 +2,15 @@ package dev.parquetjdbc.adapter.catalog;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import java.util.List;
-import java.nio.file.Path;
-import org.junit.jupiter.api.Test;
+
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+
 class DiscoveryTest extends Folders {
   @Test
   void filesAndFoldersAreTablesAndLeftoversAreNot() throws IOException {
@@ -65,7 +67,8 @@ class DiscoveryTest extends Folders {
 
     assertThat(names(catalog)).containsExactly("main.one");
     assertThat(rows(table(catalog, "one"), "id", "_file")).containsExactly("1|one.parquet");
-    assertThatThrownBy(() -> call(catalog, "read_parquet", "other.parquet")).hasMessageContaining("allowPaths");
+    assertThatThrownBy(() -> call(catalog, "read_parquet", "other.parquet"))
+        .hasMessageContaining("allowPaths");
   }
 
   @Test
@@ -80,7 +83,8 @@ class DiscoveryTest extends Folders {
     assertThat(rows(table(catalog, "EXPORTS", "orders"))).containsExactly("2|3");
     assertThat(rows(table(catalog, "years/2024", "orders"))).containsExactly("4|5");
     assertThatThrownBy(() -> table(catalog, "exports")).hasMessageContaining("different tables");
-    assertThatThrownBy(() -> call(catalog, "read_parquet", "years")).hasMessageContaining("different tables");
+    assertThatThrownBy(() -> call(catalog, "read_parquet", "years"))
+        .hasMessageContaining("different tables");
   }
 
   @Test
@@ -130,7 +134,7 @@ class DiscoveryTest extends Folders {
                 () -> call(catalog, "read_parquet", "l*e/*/*.parquet"),
                 () -> call(catalog, "read_parquet", "**/*.parquet"),
                 () -> table(catalog("tables=one"), "data"),
-                () -> table(catalogAt(root.resolve("lake")), "lake"),
+                () -> table(catalogAt(root.resolve("lake")), "data"),
                 () -> table(catalogAt(file.getParent()), "data"),
                 () -> table(catalogAt(file), "part-0")))
         .allSatisfy(route -> assertThatThrownBy(route::run).hasMessageContaining(format));
@@ -141,13 +145,15 @@ class DiscoveryTest extends Folders {
     write("t/k=1/part-0.parquet", "1 id");
     settle();
     Catalog catalog = catalog();
-    assertThat(rows(call(catalog, "read_parquet", "t/*/*.parquet"))).isEqualTo(rows(table(catalog, "t")));
+    assertThat(rows(call(catalog, "read_parquet", "t/*/*.parquet")))
+        .isEqualTo(rows(table(catalog, "t")));
 
     writeText("t/_delta_log/0.json", "{}");
 
     assertThatThrownBy(() -> table(catalog, "t")).hasMessageContaining("Delta");
     assertThatThrownBy(() -> table(catalog, "t", "k=1")).hasMessageContaining("Delta");
-    assertThatThrownBy(() -> call(catalog, "read_parquet", "t/*/*.parquet")).hasMessageContaining("Delta");
+    assertThatThrownBy(() -> call(catalog, "read_parquet", "t/*/*.parquet"))
+        .hasMessageContaining("Delta");
   }
 
   @Test

@@ -1,40 +1,42 @@
 package dev.parquetjdbc.adapter.catalog;
 
 import static java.util.stream.Collectors.joining;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
-import java.util.ArrayList;
-import dev.parquetjdbc.vectors.Batch;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.BeforeEach;
-import dev.parquetjdbc.vectors.Cancellation;
-import dev.parquetjdbc.vectors.scan.ColumnCursor;
+
+import dev.parquetjdbc.adapter.settings.Settings;
+import dev.parquetjdbc.engine.pipeline.Workers;
 import dev.parquetjdbc.engine.table.ColumnPath;
+import dev.parquetjdbc.engine.table.Split;
+import dev.parquetjdbc.vectors.Batch;
+import dev.parquetjdbc.vectors.Cancellation;
 import dev.parquetjdbc.vectors.Field;
-import java.util.HashMap;
-import java.time.Instant;
-import java.util.List;
-import java.util.Map;
+import dev.parquetjdbc.vectors.Values;
 import dev.parquetjdbc.vectors.memory.MemoryBudget;
-import java.nio.file.Path;
+import dev.parquetjdbc.vectors.scan.ColumnCursor;
 import dev.parquetjdbc.vectors.scan.Predicate;
 import dev.parquetjdbc.vectors.scan.Scalar;
 import dev.parquetjdbc.vectors.scan.ScanContext;
 import dev.parquetjdbc.vectors.scan.ScanCounters;
-import dev.parquetjdbc.adapter.settings.Settings;
-import dev.parquetjdbc.engine.table.Split;
-import java.util.stream.Stream;
-import java.util.StringJoiner;
 import dev.parquetjdbc.vectors.scan.ValueSet;
-import dev.parquetjdbc.vectors.Values;
-import dev.parquetjdbc.engine.pipeline.Workers;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.sql.*;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.*;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
+
 /** Writes files with DuckDB into a temporary root, and reads them back through a catalog. */
 public abstract class Folders {
   private static Connection duckDb;
@@ -75,7 +77,9 @@ public abstract class Folders {
   protected Catalog catalogAt(Path location, String... properties) {
     Map<String, String> given = new HashMap<>();
     for (String property : properties) {
-      given.put(property.substring(0, property.indexOf('=')), property.substring(property.indexOf('=') + 1));
+      given.put(
+          property.substring(0, property.indexOf('=')),
+          property.substring(property.indexOf('=') + 1));
     }
     Catalog catalog = new Catalog(Settings.parse(location, given), workers);
     catalogs.add(catalog);
@@ -87,7 +91,10 @@ public abstract class Folders {
     try (Statement statement = duckDb.createStatement()) {
       statement.execute(
           "COPY (SELECT %s) TO '%s' (%s FORMAT parquet, USE_TMP_FILE false)"
-              .formatted(selectList, file, Stream.of(options).map(option -> option + ",").collect(joining())));
+              .formatted(
+                  selectList,
+                  file,
+                  Stream.of(options).map(option -> option + ",").collect(joining())));
     } catch (SQLException e) {
       throw new AssertionError(e);
     }
@@ -155,7 +162,8 @@ public abstract class Folders {
 
   /** The rows that the predicate cannot rule out without being applied to each. */
   protected List<String> rows(Table table, Predicate predicate, String... columns) {
-    List<String> names = columns.length > 0 ? List.of(columns) : visible(table).stream().map(Field::name).toList();
+    List<String> names =
+        columns.length > 0 ? List.of(columns) : visible(table).stream().map(Field::name).toList();
     return rows(table, predicate, names.stream().map(name -> path(table, name)).toList());
   }
 
@@ -163,7 +171,9 @@ public abstract class Folders {
     List<String> rows = new ArrayList<>();
     for (Split split : splits(table, predicate, paths)) {
       try (ColumnCursor cursor = split.open(predicate)) {
-        for (int count = cursor.advance(Batch.DEFAULT_ROWS); count > 0; count = cursor.advance(Batch.DEFAULT_ROWS)) {
+        for (int count = cursor.advance(Batch.DEFAULT_ROWS);
+            count > 0;
+            count = cursor.advance(Batch.DEFAULT_ROWS)) {
           rows.addAll(window(cursor, paths, count));
         }
       }

@@ -2,22 +2,24 @@ package dev.parquetjdbc.adapter.catalog;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import java.util.Arrays;
-import dev.parquetjdbc.vectors.Cancellation;
-import dev.parquetjdbc.vectors.scan.ColumnCursor;
-import dev.parquetjdbc.vectors.Field;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.nio.file.Path;
-import dev.parquetjdbc.vectors.scan.Predicate;
-import java.util.Random;
+
 import dev.parquetjdbc.adapter.catalog.cache.SharedCache;
-import java.util.function.Supplier;
-import org.junit.jupiter.api.Test;
+import dev.parquetjdbc.vectors.Cancellation;
+import dev.parquetjdbc.vectors.Field;
 import dev.parquetjdbc.vectors.Values;
+import dev.parquetjdbc.vectors.scan.ColumnCursor;
+import dev.parquetjdbc.vectors.scan.Predicate;
+import dev.parquetjdbc.vectors.scan.ScanCounters.Counter;
 import java.io.IOException;
 import java.nio.file.Files;
-import dev.parquetjdbc.vectors.scan.ScanCounters.Counter;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
 class LiveFoldersTest extends Folders {
   private static final String MIXED_COLUMNS =
       """
@@ -79,11 +81,22 @@ class LiveFoldersTest extends Folders {
     Random random = new Random(1);
     for (Field field : table.columns().subList(0, 9)) {
       List<String> expected = rows(table, field.name());
-      try (ColumnCursor cursor = splits(table, Predicate.TRUE, List.of(path(table, field.name()))).get(0).open(Predicate.TRUE)) {
-        for (int size = cursor.advance(1); size > 0; size = cursor.advance(1 + random.nextInt(3000))) {
-          int[] chosen = IntStream.range(0, size).filter(row -> row == 0 || random.nextInt(9) == 0).toArray();
-          assertThat(Values.list(field.type(), cursor.read(0, chosen, chosen.length)).stream().map(String::valueOf))
-              .isEqualTo(Arrays.stream(chosen).mapToObj(row -> expected.get((int) cursor.position() + row)).toList());
+      try (ColumnCursor cursor =
+          splits(table, Predicate.TRUE, List.of(path(table, field.name())))
+              .get(0)
+              .open(Predicate.TRUE)) {
+        for (int size = cursor.advance(1);
+            size > 0;
+            size = cursor.advance(1 + random.nextInt(3000))) {
+          int[] chosen =
+              IntStream.range(0, size).filter(row -> row == 0 || random.nextInt(9) == 0).toArray();
+          assertThat(
+                  Values.list(field.type(), cursor.read(0, chosen, chosen.length)).stream()
+                      .map(String::valueOf))
+              .isEqualTo(
+                  Arrays.stream(chosen)
+                      .mapToObj(row -> expected.get((int) cursor.position() + row))
+                      .toList());
         }
       }
     }
@@ -97,7 +110,8 @@ class LiveFoldersTest extends Folders {
     }
     settle();
     Catalog catalog = catalog();
-    Supplier<Table> presume = () -> catalog.presume(new TableReference.Named("main", "t"), new Cancellation());
+    Supplier<Table> presume =
+        () -> catalog.presume(new TableReference.Named("main", "t"), new Cancellation());
     assertThat(presume.get().isPresumed()).isFalse();
 
     write("t/k=7/a.parquet", "2 id");

@@ -1,17 +1,19 @@
 package dev.parquetjdbc.adapter.catalog;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.parquetjdbc.engine.table.Split;
 import dev.parquetjdbc.vectors.DataType;
 import dev.parquetjdbc.vectors.Values;
 import dev.parquetjdbc.vectors.scan.ColumnCursor;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import java.util.List;
 import dev.parquetjdbc.vectors.scan.Predicate;
 import dev.parquetjdbc.vectors.scan.Scalar;
+import dev.parquetjdbc.vectors.scan.ScanCounters.Counter;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import dev.parquetjdbc.vectors.scan.ScanCounters.Counter;
+
 class PartitionsTest extends Folders {
   @Test
   void aKeyIsANumberOrADateOnlyIfEveryValueRoundTrips() {
@@ -19,7 +21,8 @@ class PartitionsTest extends Folders {
     write("t/N=10/d=__HIVE_DEFAULT_PARTITION__/month=12/a.parquet", "2 id");
     Table table = table(catalog(), "t");
 
-    assertThat(columns(table)).containsExactly("id INTEGER", "N BIGINT", "d DATE", "month VARCHAR", "odd VARCHAR");
+    assertThat(columns(table))
+        .containsExactly("id INTEGER", "N BIGINT", "d DATE", "month VARCHAR", "odd VARCHAR");
     assertThat(rows(table)).containsExactly("2|10|null|12|null", "1|-1|2024-02-29|01|2024-02-30");
   }
 
@@ -62,7 +65,13 @@ class PartitionsTest extends Folders {
     assertThat(rows(table(catalog(), "t"), predicate, "id", "k", "_row_group", "_row"))
         .contains("3000|2|1|3000")
         .hasSizeLessThanOrEqualTo(2048);
-    assertThat(Stream.of(Counter.FILES_READ, Counter.FILES_SKIPPED, Counter.ROW_GROUPS_READ, Counter.ROW_GROUPS_SKIPPED).map(counters::get))
+    assertThat(
+            Stream.of(
+                    Counter.FILES_READ,
+                    Counter.FILES_SKIPPED,
+                    Counter.ROW_GROUPS_READ,
+                    Counter.ROW_GROUPS_SKIPPED)
+                .map(counters::get))
         .containsExactly(1L, 1L, 1L, 3L);
   }
 
@@ -70,7 +79,8 @@ class PartitionsTest extends Folders {
   void aLargeRowGroupIsReadInParts() {
     write("t.parquet", "range id FROM range(600000)", "ROW_GROUP_SIZE 1000000");
     Table table = table(catalog(), "t");
-    Split whole = splits(table, Predicate.TRUE, List.of(path(table, "id"), path(table, "_row"))).get(0);
+    Split whole =
+        splits(table, Predicate.TRUE, List.of(path(table, "id"), path(table, "_row"))).get(0);
     List<Split> parts = whole.parts();
 
     assertThat(whole.summary(0).exact()).isTrue();

@@ -2,16 +2,18 @@ package dev.parquetjdbc.adapter.catalog;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.parquetjdbc.vectors.Fault;
 import dev.parquetjdbc.vectors.FaultException;
-import java.util.List;
-import java.nio.file.Path;
-import org.junit.jupiter.api.Test;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+
 class PathsTest extends Folders {
   private Path secret;
 
@@ -54,7 +56,8 @@ class PathsTest extends Folders {
     Files.createSymbolicLink(root.resolve("link"), secret.getParent());
 
     assertThatThrownBy(() -> read(pattern))
-        .isInstanceOfSatisfying(FaultException.class, e -> assertThat(e.fault()).isEqualTo(Fault.ACCESS_DENIED));
+        .isInstanceOfSatisfying(
+            FaultException.class, e -> assertThat(e.fault()).isEqualTo(Fault.ACCESS_DENIED));
   }
 
   @Test
@@ -62,7 +65,8 @@ class PathsTest extends Folders {
     Catalog catalog = catalog("allowPaths=" + secret.getParent());
 
     assertThat(rows(call(catalog, "read_parquet", secret.toString()))).containsExactly("5");
-    assertThatThrownBy(() -> catalog.confine("../outside-too/x")).hasMessageContaining("allowPaths");
+    assertThatThrownBy(() -> catalog.confine("../outside-too/x"))
+        .hasMessageContaining("allowPaths");
   }
 
   @Test
@@ -71,6 +75,7 @@ class PathsTest extends Folders {
 
     assertThat(catalog().confine("new/x.parquet")).isEqualTo(root.resolve("new/x.parquet"));
     assertThatThrownBy(() -> catalog().confine("dangling")).hasMessageContaining("allowPaths");
-    assertThatThrownBy(() -> catalog().confine("dangling/x.parquet")).hasMessageContaining("allowPaths");
+    assertThatThrownBy(() -> catalog().confine("dangling/x.parquet"))
+        .hasMessageContaining("allowPaths");
   }
 }

@@ -1,7 +1,9 @@
 package dev.parquetjdbc.adapter.catalog;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import org.junit.jupiter.api.Test;
+
 class PresentationTest extends Folders {
   @Test
   void nestedValuesCanBeJson() {
@@ -12,12 +14,19 @@ class PresentationTest extends Folders {
 
   @Test
   void flatteningMakesAColumnOfEachFieldAndJoinsLists() {
-    write("t/1.parquet", "{'city': 'Oslo', 'geo': {'lat': 1}} a, ['x', NULL] tags, [[1], []] grid, 9 \"a.city\"");
+    write(
+        "t/1.parquet",
+        "{'city': 'Oslo', 'geo': {'lat': 1}} a, ['x', NULL] tags, [[1], []] grid, 9 \"a.city\"");
     write("t/2.parquet", "[]::VARCHAR[] tags");
     Table table = table(catalog("nested=flatten", "listSeparator=,"), "t");
 
     assertThat(columns(table))
-        .containsExactly("a.city VARCHAR", "a.geo.lat INTEGER", "tags VARCHAR", "grid VARCHAR", "a.city_1 INTEGER");
+        .containsExactly(
+            "a.city VARCHAR",
+            "a.geo.lat INTEGER",
+            "tags VARCHAR",
+            "grid VARCHAR",
+            "a.city_1 INTEGER");
     assertThat(rows(table)).containsExactly("Oslo|1|x,NULL|[[1],[]]|9", "null|null||null|null");
   }
 

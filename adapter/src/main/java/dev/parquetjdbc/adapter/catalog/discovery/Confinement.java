@@ -6,6 +6,7 @@ import dev.parquetjdbc.adapter.settings.Settings;
 import dev.parquetjdbc.vectors.Fault;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -40,16 +41,26 @@ public final class Confinement {
     // The spelling is checked first, since merely looking at a network path makes a connection.
     boolean spelledInside =
         places.stream()
-            .anyMatch(place -> path.startsWith(place) || path.startsWith(Surroundings.realPath(place)));
+            .anyMatch(
+                place -> path.startsWith(place) || path.startsWith(Surroundings.realPath(place)));
     if (spelledInside) {
       Path target = Surroundings.realPath(path);
-      boolean dangles = Files.isSymbolicLink(target);
-      if (!dangles && places.stream().anyMatch(place -> target.startsWith(Surroundings.realPath(place)))) {
+      if (!dangles(target)
+          && places.stream().anyMatch(place -> target.startsWith(Surroundings.realPath(place)))) {
         return path;
       }
     }
     throw Fault.ACCESS_DENIED.error(
         "%s leads outside the connection's folder. Add its place to the property allowPaths", path);
+  }
+
+  /** Whether a link is left unresolved, which would lead anywhere once its target was made. */
+  private static boolean dangles(Path target) {
+    Path last = target;
+    while (last != null && !Files.exists(last, LinkOption.NOFOLLOW_LINKS)) {
+      last = last.getParent();
+    }
+    return last != null && Files.isSymbolicLink(last);
   }
 
   /** A path as the user would write it: from the root if it is inside. */

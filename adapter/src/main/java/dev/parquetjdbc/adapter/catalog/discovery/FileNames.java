@@ -1,7 +1,7 @@
 package dev.parquetjdbc.adapter.catalog.discovery;
 
-import java.util.List;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.regex.Pattern;

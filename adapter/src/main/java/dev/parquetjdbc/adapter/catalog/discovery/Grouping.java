@@ -1,13 +1,13 @@
 package dev.parquetjdbc.adapter.catalog.discovery;
 
 import dev.parquetjdbc.vectors.Fault;
-import java.util.stream.IntStream;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 
 /** Tells a folder that is one table from a folder of different tables. */
 public final class Grouping {

@@ -171,9 +171,12 @@ public final class Namespace {
   private boolean isDataSet(Folder top) {
     return top.isJobOutput()
         || top.partitions().stream().anyMatch(entry -> Files.isDirectory(entry.path()))
-        || (top.mayBeParts()
-            && Tree.at(root, surroundings, errands).top() instanceof Item.Branch branch
-            && branch.namedAsParts()
-            && branch.children().stream().allMatch(Item.Leaf.class::isInstance));
+        || (top.mayBeParts() && holdsOnlyParts(Tree.at(root, surroundings, errands).top()));
+  }
+
+  private static boolean holdsOnlyParts(@Nullable Item item) {
+    return item instanceof Item.Branch branch
+        ? branch.namedAsParts() && branch.children().stream().allMatch(Item.Leaf.class::isInstance)
+        : item instanceof Item.Refused;
   }
 }

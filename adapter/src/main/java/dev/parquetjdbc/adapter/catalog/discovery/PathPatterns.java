@@ -1,6 +1,7 @@
 package dev.parquetjdbc.adapter.catalog.discovery;
 
 import dev.parquetjdbc.vectors.Fault;
+import dev.parquetjdbc.vectors.FaultException;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -55,7 +56,8 @@ public final class PathPatterns {
     }
     tree.links().forEach(confinement::check);
     // A folder above may have gained a log since the tree was cached.
-    FaultException refusal = surroundings.refusalAbove(surroundings.target(path), top instanceof Item.Leaf);
+    FaultException refusal =
+        surroundings.refusalAbove(surroundings.target(path), top instanceof Item.Leaf);
     if (refusal != null) {
       throw refusal;
     }

@@ -1,13 +1,14 @@
 package dev.parquetjdbc.adapter.catalog.discovery;
 
 import dev.parquetjdbc.vectors.FaultException;
-import java.util.HashMap;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.nio.file.Path;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
 /** What lies above the paths that one statement visits. Each folder is looked at once. */
 final class Surroundings {
   private final Map<Path, Path> realFolders = new HashMap<>();
@@ -40,13 +41,17 @@ final class Surroundings {
             ? refusalsOfFiles.computeIfAbsent(parent, Surroundings::list).orElse(null)
             : null;
     for (Path above = parent; refusal == null && above != null; above = above.getParent()) {
-      refusal = refusals.computeIfAbsent(above, path -> Optional.ofNullable(TableFormats.probe(path))).orElse(null);
+      refusal =
+          refusals
+              .computeIfAbsent(above, path -> Optional.ofNullable(TableFormats.probe(path)))
+              .orElse(null);
     }
     return refusal;
   }
 
   /** Commit records lie beside the files that they list, under names that cannot be guessed. */
   private static Optional<FaultException> list(Path path) {
-    return Optional.ofNullable(Files.isReadable(path) ? Folder.at(path) : null).map(TableFormats::refusal);
+    return Optional.ofNullable(Files.isReadable(path) ? Folder.at(path) : null)
+        .map(TableFormats::refusal);
   }
 }

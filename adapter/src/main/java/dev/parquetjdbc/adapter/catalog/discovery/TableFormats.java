@@ -24,7 +24,9 @@ final class TableFormats {
 
   /** Whether a folder with an entry of this name may be in one of the formats. */
   static boolean isMarker(String name) {
-    return MARKERS.containsKey(name) || name.startsWith(COMMIT_PREFIX) || name.equals(ICEBERG_FOLDER);
+    return MARKERS.containsKey(name)
+        || name.startsWith(COMMIT_PREFIX)
+        || name.equals(ICEBERG_FOLDER);
   }
 
   /** Why the folder cannot be read as plain files, or null if it can. */
@@ -44,7 +46,9 @@ final class TableFormats {
         return refusal(folder, marker.getValue());
       }
     }
-    return isIcebergMetadata(folder.resolve(ICEBERG_FOLDER)) ? refusal(folder, "an Iceberg table") : null;
+    return isIcebergMetadata(folder.resolve(ICEBERG_FOLDER))
+        ? refusal(folder, "an Iceberg table")
+        : null;
   }
 
   private static boolean isIcebergMetadata(Path path) {

@@ -1,6 +1,5 @@
 package dev.parquetjdbc.adapter.catalog.discovery;
 
-import static java.util.Objects.requireNonNull;
 
 import dev.parquetjdbc.vectors.Cancellation;
 import dev.parquetjdbc.vectors.Fault;
@@ -12,11 +11,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -158,7 +154,9 @@ final class Walk {
 
   private static boolean leadsBack(Path path, Path target) {
     Path parent = path.getParent();
-    return parent != null && Files.isSymbolicLink(path) && Surroundings.realPath(parent).startsWith(target);
+    return parent != null
+        && Files.isSymbolicLink(path)
+        && Surroundings.realPath(parent).startsWith(target);
   }
 
   /** A second way into a folder of the same table would double its rows. */

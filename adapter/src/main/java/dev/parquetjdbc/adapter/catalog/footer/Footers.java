@@ -1,9 +1,7 @@
 package dev.parquetjdbc.adapter.catalog.footer;
 
 import static java.util.stream.Collectors.toSet;
-import java.util.Map;
-import java.util.HashMap;
-import dev.parquetjdbc.vectors.Field;
+
 import dev.parquetjdbc.adapter.catalog.cache.SharedCache;
 import dev.parquetjdbc.adapter.catalog.discovery.DataFile;
 import dev.parquetjdbc.adapter.catalog.discovery.Errands;
@@ -15,11 +13,13 @@ import dev.parquetjdbc.parquet.ReaderOptions;
 import dev.parquetjdbc.parquet.io.ByteSource;
 import dev.parquetjdbc.vectors.Fault;
 import dev.parquetjdbc.vectors.FaultException;
+import dev.parquetjdbc.vectors.Field;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -93,7 +93,11 @@ public final class Footers {
   public List<Set<String>> columnNames(List<DataFile> files) {
     Map<List<Field>, Set<String>> bySchema = new HashMap<>();
     return read(files).stream()
-        .map(state -> state instanceof FileVersion version ? version.footer().schema().fields() : List.<Field>of())
+        .map(
+            state ->
+                state instanceof FileVersion version
+                    ? version.footer().schema().fields()
+                    : List.<Field>of())
         .map(fields -> bySchema.computeIfAbsent(fields, Footers::foldedNames))
         .toList();
   }

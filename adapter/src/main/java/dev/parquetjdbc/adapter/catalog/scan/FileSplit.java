@@ -45,7 +45,8 @@ final class FileSplit implements Split {
     long step = ROWS_PER_PART * (rowCount() / ROWS_PER_PART / MAX_PARTS + 1);
     for (long first = 0; first < rowCount(); first += step) {
       RowRange part =
-          new RowRange(rows.rowGroup(), rows.firstRow() + first, Math.min(step, rowCount() - first));
+          new RowRange(
+              rows.rowGroup(), rows.firstRow() + first, Math.min(step, rowCount() - first));
       parts.add(new FileSplit(file, part, rowInFile + first));
     }
     file.splitDivided(parts.size());

@@ -1,12 +1,14 @@
 package dev.parquetjdbc.adapter.catalog.cache;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
+
 import dev.parquetjdbc.vectors.memory.MemoryBudget;
 import dev.parquetjdbc.vectors.memory.Reservation;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.*;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
 class SharedCacheTest {
   private final SharedCache cache = SharedCache.INSTANCE;
   private final long third = MemoryBudget.roomForCache() / 3 - 1000;
