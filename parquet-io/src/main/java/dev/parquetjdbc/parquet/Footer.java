@@ -28,7 +28,7 @@ public final class Footer {
     this.options = options;
     fileName = source.name();
     metadata = FileMetadata.read(source);
-    schema = new Schema(metadata.schema(), options.binaryAsString());
+    schema = Schema.of(metadata.schema(), options.binaryAsString());
     calendar = LegacyCalendar.of(metadata.keyValues());
     statistics = new TrustedStatistics(metadata, schema, calendar);
     for (RowGroup group : metadata.rowGroups()) {

@@ -7,6 +7,8 @@ import dev.parquetjdbc.parquet.io.Limits;
 import dev.parquetjdbc.parquet.io.LittleEndian;
 import dev.parquetjdbc.vectors.Fault;
 import dev.parquetjdbc.vectors.FaultException;
+import java.lang.ref.WeakReference;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -21,22 +23,30 @@ public final class FileMetadata {
   /** Enough to fetch most footers with their trailer in one read. */
   private static final int TAIL_BYTES = 8 * 1024;
 
-  private final int size;
+  /**
+   * A table's files are read one after another and mostly have one schema, which they can share.
+   */
+  private static volatile WeakReference<FileMetadata> latest = new WeakReference<>(null);
+
+  private final byte[] bytes;
   private final Map<String, String> keyValues = new LinkedHashMap<>();
   private List<SchemaElement> schema = List.of();
   private List<RowGroup> rowGroups = List.of();
   private List<ColumnOrder> columnOrders = List.of();
   private String createdBy = "";
+  private int schemaStart;
+  private int schemaEnd;
   private int version;
   private long rowCount;
 
   private FileMetadata(byte[] bytes) {
-    size = bytes.length;
-    ThriftReader in = new ThriftReader(new ByteReader(bytes, 0, size));
+    this.bytes = bytes;
+    ByteReader raw = new ByteReader(bytes, 0, bytes.length);
+    ThriftReader in = new ThriftReader(raw);
     for (int id = in.nextField(0); id != 0; id = in.nextField(id)) {
       switch (id) {
         case 1 -> version = in.i32();
-        case 2 -> schema = in.list(SchemaElement::read);
+        case 2 -> readSchema(in, raw);
         case 4 -> rowGroups = in.list(group -> new RowGroup(group, bytes));
         case 5 ->
             in.list(FileMetadata::readKeyValue)
@@ -55,6 +65,31 @@ public final class FileMetadata {
     }
   }
 
+  private void readSchema(ThriftReader in, ByteReader raw) {
+    FileMetadata other = latest.get();
+    schemaStart = raw.position();
+    if (other != null && startsWithSchemaOf(other, raw.remaining())) {
+      raw.take(other.schemaEnd - other.schemaStart);
+      schema = other.schema;
+    } else {
+      schema = in.list(SchemaElement::read);
+    }
+    schemaEnd = raw.position();
+  }
+
+  private boolean startsWithSchemaOf(FileMetadata other, int remaining) {
+    int length = other.schemaEnd - other.schemaStart;
+    return length > 0
+        && length <= remaining
+        && Arrays.equals(
+            bytes,
+            schemaStart,
+            schemaStart + length,
+            other.bytes,
+            other.schemaStart,
+            other.schemaEnd);
+  }
+
   public static FileMetadata read(ByteSource file) {
     if (file.length() < Integer.BYTES + TRAILER_BYTES) {
       throw Damage.of("it has %d bytes, too few for a Parquet file", file.length());
@@ -69,7 +104,9 @@ public final class FileMetadata {
     if (inTail < size) {
       file.read(file.length() - TRAILER_BYTES - size, footer, 0, size - inTail);
     }
-    return new FileMetadata(footer);
+    FileMetadata metadata = new FileMetadata(footer);
+    latest = new WeakReference<>(metadata);
+    return metadata;
   }
 
   private static int footerSize(byte[] tail, int trailer, long fileLength) {
@@ -144,14 +181,15 @@ public final class FileMetadata {
 
   /** The bytes that the footer takes in the file. */
   public int size() {
-    return size;
+    return bytes.length;
   }
 
   public long retainedBytes() {
-    long bytes = 256L + size + 128L * schema.size() + rowGroups.size() * (96 + 4L * schema.size());
+    long total =
+        256L + bytes.length + 128L * schema.size() + rowGroups.size() * (96 + 4L * schema.size());
     for (Map.Entry<String, String> entry : keyValues.entrySet()) {
-      bytes += 128L + entry.getKey().length() + entry.getValue().length();
+      total += 128L + entry.getKey().length() + entry.getValue().length();
     }
-    return bytes;
+    return total;
   }
 }

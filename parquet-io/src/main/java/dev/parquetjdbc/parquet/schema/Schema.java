@@ -2,18 +2,32 @@ package dev.parquetjdbc.parquet.schema;
 
 import dev.parquetjdbc.parquet.metadata.SchemaElement;
 import dev.parquetjdbc.vectors.Field;
+import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.List;
 
 /** A file's columns. */
 public final class Schema {
+  private static volatile WeakReference<Schema> latest = new WeakReference<>(null);
+
+  private final boolean binaryAsString;
   private final List<SchemaElement> elements;
   private final List<Field> fields;
   private final List<Node> columns;
   private final List<Node.Leaf> leaves;
 
-  /** Interprets a footer's elements. */
-  public Schema(List<SchemaElement> elements, boolean binaryAsString) {
+  /** Interprets a footer's elements. Footers that share their list of elements share the result. */
+  public static Schema of(List<SchemaElement> elements, boolean binaryAsString) {
+    Schema schema = latest.get();
+    if (schema == null || schema.elements != elements || schema.binaryAsString != binaryAsString) {
+      schema = new Schema(elements, binaryAsString);
+      latest = new WeakReference<>(schema);
+    }
+    return schema;
+  }
+
+  private Schema(List<SchemaElement> elements, boolean binaryAsString) {
+    this.binaryAsString = binaryAsString;
     this.elements = elements;
     NodeBuilder builder = new NodeBuilder(binaryAsString);
     List<Field> found = new ArrayList<>();
