@@ -33,7 +33,6 @@ final class PartitionTotals implements Evaluator.Prepared {
         first = partitions.ends()[count - 1];
       }
     }
-    writer.finish();
     totals = new Pages(List.of(call.function().type()), List.of(writer));
     run.onClose(totals::close);
   }

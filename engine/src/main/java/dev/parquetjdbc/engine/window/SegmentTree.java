@@ -67,7 +67,6 @@ final class SegmentTree {
         writer.accept(feeder.accumulator().state(0, children.count(), scratch));
       }
     }
-    writer.finish();
     return new Pages(call.function().stateTypes(), List.of(writer));
   }
 

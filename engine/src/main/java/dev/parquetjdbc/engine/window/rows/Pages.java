@@ -9,7 +9,6 @@ import dev.parquetjdbc.vectors.DataType;
 import dev.parquetjdbc.vectors.Fault;
 import dev.parquetjdbc.vectors.Scratch;
 import dev.parquetjdbc.vectors.Vector;
-import dev.parquetjdbc.vectors.memory.MemoryBudget;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -35,25 +34,15 @@ public final class Pages implements AutoCloseable {
   public static final class Writer implements Sink {
     private final BatchStore store;
     private final List<Page> pages = new ArrayList<>();
-    private final MemoryBudget memory;
 
     public Writer(Execution execution) {
       store = new BatchStore(execution, SortedRun.PURPOSE);
-      memory = execution.memory();
     }
 
     @Override
     public void accept(Batch batch) {
       pages.add(new Page(store, store.batchCount(), batch.rowCount()));
       store.add(batch.copy());
-    }
-
-    /** Pages can be read from disk, so they leave half of the memory to work that cannot. */
-    @Override
-    public void finish() {
-      if (memory.availableBytes() < memory.limit() / 2) {
-        store.spill();
-      }
     }
   }
 
