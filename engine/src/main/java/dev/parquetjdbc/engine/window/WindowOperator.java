@@ -121,15 +121,16 @@ public final class WindowOperator {
   }
 
   private Pipeline bucketed(Pipeline input) {
+    // Measured first, because what the buckets take they also give back on demand.
+    int threads = execution.scheduler().threads();
+    long maxBytes =
+        Math.min(MAX_BUCKET_BYTES, execution.memory().availableBytes() / (2L * threads));
     List<Partitions> sets =
         execution.scheduler().drain(input, Splitter::new).stream()
             .map(sink -> sink.buckets)
             .toList();
     long total = new Bucket(sets, 0, Partitions.COUNT).rowCount();
     int width = total <= FEW_ROWS ? Partitions.COUNT : 1;
-    int threads = execution.scheduler().threads();
-    long maxBytes =
-        Math.min(MAX_BUCKET_BYTES, execution.memory().availableBytes() / (2L * threads));
     long maxRows = Math.max(4L * MIN_MORSEL_ROWS, total / threads);
     List<Pipeline> parts = new ArrayList<>();
     for (int from = 0; from < Partitions.COUNT; from += width) {
