@@ -42,8 +42,8 @@ final class Average extends StrictAccumulator {
 
   @Override
   void addValues(int[] groups, Batch values) {
-    sums.add(groups, values.column(0).base());
-    Count.countRows(groups, values.rowCount(), counts);
+    sums.add(groups, values.column(0).base(), groupCount);
+    Scatter.count(groups, values.rowCount(), counts, groupCount);
   }
 
   @Override
@@ -61,8 +61,8 @@ final class Average extends StrictAccumulator {
 
   @Override
   void mergeValues(int[] groups, Batch states) {
-    sums.add(groups, states.column(0).base());
-    Count.addCounts(groups, longs(states.column(1), scratch), states.rowCount(), counts);
+    sums.add(groups, states.column(0).base(), groupCount);
+    Scatter.add(groups, longs(states.column(1), scratch), states.rowCount(), counts, groupCount);
   }
 
   @Override

@@ -23,23 +23,11 @@ final class Count extends ArrayAccumulator {
     long[] validity = validity(inputs);
     int rowCount = inputs.rowCount();
     if (validity == null) {
-      countRows(groups, rowCount, counts);
+      Scatter.count(groups, rowCount, counts, groupCount);
     } else {
       for (int row = 0; row < rowCount; row++) {
         counts[groups[row]] += Validity.bit(validity, row);
       }
-    }
-  }
-
-  static void countRows(int[] groups, int rowCount, long[] counts) {
-    for (int row = 0; row < rowCount; row++) {
-      counts[groups[row]]++;
-    }
-  }
-
-  static void addCounts(int[] groups, long[] more, int rowCount, long[] counts) {
-    for (int row = 0; row < rowCount; row++) {
-      counts[groups[row]] += more[row];
     }
   }
 
@@ -71,7 +59,7 @@ final class Count extends ArrayAccumulator {
   @Override
   public void merge(int[] groups, Batch states) {
     scratch.reset();
-    addCounts(groups, longs(states.column(0), scratch), states.rowCount(), counts);
+    Scatter.add(groups, longs(states.column(0), scratch), states.rowCount(), counts, groupCount);
   }
 
   @Override

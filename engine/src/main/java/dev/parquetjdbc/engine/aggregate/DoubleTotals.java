@@ -32,7 +32,7 @@ final class DoubleTotals implements Totals {
   }
 
   @Override
-  public void add(int[] groups, FlatVector vector) {
+  public void add(int[] groups, FlatVector vector, int groupCount) {
     double[] values = ((DoubleVector) vector).values();
     int count = vector.size();
     if (multiplies) {

@@ -13,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 final class ExactSums implements Totals {
   private static final long UNBOUNDED = Long.MAX_VALUE;
 
+  /** Bounds beyond this would soon leave no room, so the values are measured instead. */
+  private static final double LOOSE = 0x1p36;
+
   private long[] sums = {};
 
   /** The multiples of 2^64 that the sums lost by wrapping. */
@@ -32,13 +35,13 @@ final class ExactSums implements Totals {
   }
 
   @Override
-  public void add(int[] groups, FlatVector values) {
+  public void add(int[] groups, FlatVector values, int groupCount) {
     if (!(values instanceof LongVector longs)) {
       for (int row = 0; row < values.size(); row++) {
         addWide(groups[row], WideVector.valueAt(values, row));
       }
     } else if (staysInBounds(longs)) {
-      addUnchecked(groups, longs.values(), longs.size(), sums);
+      Scatter.add(groups, longs.values(), longs.size(), sums, groupCount);
     } else {
       long[] input = longs.values();
       for (int row = 0, count = longs.size(); row < count; row++) {
@@ -50,7 +53,7 @@ final class ExactSums implements Totals {
   @Override
   public void addToFirst(FlatVector values) {
     if (!(values instanceof LongVector longs)) {
-      add(new int[values.size()], values);
+      add(new int[values.size()], values, 1);
     } else if (staysInBounds(longs)) {
       sums[0] += sum(longs.values(), longs.size());
     } else {
@@ -61,15 +64,21 @@ final class ExactSums implements Totals {
   /** Raises the bound by the most that these values can add, and says if it still fits a long. */
   private boolean staysInBounds(LongVector values) {
     double magnitude = Math.max(-(double) values.min(), (double) values.max());
+    if (magnitude > LOOSE && bound != UNBOUNDED) {
+      magnitude = magnitude(values.values(), values.size());
+    }
     double raised = bound + Math.max(0, magnitude) * values.size();
     bound = raised < 0x1p62 ? (long) Math.nextUp(raised) + 1 : UNBOUNDED;
     return bound != UNBOUNDED;
   }
 
-  private static void addUnchecked(int[] groups, long[] values, int count, long[] sums) {
+  /** At least the greatest absolute value, from a loop that the compiler vectorises. */
+  private static double magnitude(long[] values, int count) {
+    long bits = 0;
     for (int row = 0; row < count; row++) {
-      sums[groups[row]] += values[row];
+      bits |= values[row] ^ (values[row] >> 63);
     }
+    return bits + 1.0;
   }
 
   private static long sum(long[] values, int count) {

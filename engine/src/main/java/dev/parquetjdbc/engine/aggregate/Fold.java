@@ -34,7 +34,7 @@ final class Fold extends StrictAccumulator {
 
   @Override
   void addValues(int[] groups, Batch values) {
-    totals.add(groups, values.column(0).base());
+    totals.add(groups, values.column(0).base(), groupCount);
     if (presence != null) {
       presence.mark(groups, values.rowCount(), groupCount);
     }

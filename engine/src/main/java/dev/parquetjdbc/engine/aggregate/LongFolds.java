@@ -37,7 +37,7 @@ final class LongFolds implements Totals {
   }
 
   @Override
-  public void add(int[] groups, FlatVector vector) {
+  public void add(int[] groups, FlatVector vector, int groupCount) {
     long[] values = ((LongVector) vector).values();
     int count = vector.size();
     switch (operator) {

@@ -15,6 +15,7 @@ import dev.parquetjdbc.vectors.Vector;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps one row of each group, of any types, and returns its first column: FIRST, ARG_MAX, the MIN
@@ -50,6 +51,7 @@ final class Pick extends ArrayAccumulator {
 
   private final Rule rule;
   private final RowOrder order;
+  private final @Nullable Bars bars;
   private BatchBuilder store;
   private long bytesAfterRebuild;
   private int occupiedGroups;
@@ -60,6 +62,7 @@ final class Pick extends ArrayAccumulator {
   Pick(Rule rule) {
     this.rule = rule;
     order = new RowOrder(rule.keys);
+    bars = rule.keys.isEmpty() ? null : new Bars(rule.keys.get(0));
     store = new BatchBuilder(rule.types);
   }
 
@@ -74,6 +77,9 @@ final class Pick extends ArrayAccumulator {
     int old = winners.length;
     winners = Arrays.copyOf(winners, capacity);
     Arrays.fill(winners, old, capacity, NONE);
+    if (bars != null) {
+      bars.resize(capacity);
+    }
   }
 
   @Override
@@ -102,7 +108,10 @@ final class Pick extends ArrayAccumulator {
     int storedCount = stored.rowCount();
     int[] changed = scratch.ints(rows.rowCount());
     int changes = 0;
-    for (int row = 0; row < rows.rowCount(); row++) {
+    int[] contenders = scratch.ints(rows.rowCount());
+    int count = contenders(groups, rows, contenders);
+    for (int i = 0; i < count; i++) {
+      int row = contenders[i];
       int group = groups[row];
       int holder = winners[group];
       if (hasNull(rows, row, required)) {
@@ -119,8 +128,19 @@ final class Pick extends ArrayAccumulator {
         changed[changes++] = group;
       }
       winners[group] = storedCount + row;
+      if (bars != null) {
+        bars.raise(group, row);
+      }
     }
     keep(changed, changes, rows);
+  }
+
+  private int contenders(int[] groups, Batch rows, int[] contenders) {
+    if (bars != null) {
+      return bars.contenders(groups, rows, contenders, scratch);
+    }
+    Arrays.setAll(contenders, row -> row);
+    return rows.rowCount();
   }
 
   private static boolean hasNull(Batch rows, int row, int[] columns) {
@@ -206,12 +226,15 @@ final class Pick extends ArrayAccumulator {
   @Override
   public void clear() {
     Arrays.fill(winners, NONE);
+    if (bars != null) {
+      bars.clear();
+    }
     occupiedGroups = 0;
     store.clear();
   }
 
   @Override
   public long retainedBytes() {
-    return 4L * winners.length + store.retainedBytes();
+    return (bars == null ? 4L : 12L) * winners.length + store.retainedBytes();
   }
 }

@@ -1,15 +1,22 @@
 package dev.parquetjdbc.engine.aggregate;
 
 import dev.parquetjdbc.vectors.Batch;
+import dev.parquetjdbc.vectors.DoubleVector;
 import dev.parquetjdbc.vectors.FlatVector;
+import dev.parquetjdbc.vectors.LongVector;
 import dev.parquetjdbc.vectors.Rows;
 import dev.parquetjdbc.vectors.Validity;
 import dev.parquetjdbc.vectors.Vector;
 
-/** An accumulator that ignores rows with a null input. Subclasses see flat vectors of the rest. */
+/**
+ * An accumulator of numbers that ignores both rows with a null input and the order of the rest.
+ * Subclasses see flat vectors without nulls.
+ */
 abstract class StrictAccumulator extends ArrayAccumulator {
-  /** The rows that {@link #present} kept, if it dropped any. */
-  private int[] kept = {};
+  /** The rows that {@link #present} dropped, descending. */
+  private int[] holes = {};
+
+  private int holeCount;
 
   abstract void addValues(int[] groups, Batch values);
 
@@ -25,7 +32,7 @@ abstract class StrictAccumulator extends ArrayAccumulator {
   @Override
   public final void add(int[] groups, Batch inputs) {
     Batch values = present(inputs);
-    addValues(groupsOf(values, inputs, groups), values);
+    addValues(withoutHoles(groups, inputs.rowCount()), values);
   }
 
   @Override
@@ -39,15 +46,10 @@ abstract class StrictAccumulator extends ArrayAccumulator {
   @Override
   public final void merge(int[] groups, Batch states) {
     Batch values = present(states);
-    mergeValues(groupsOf(values, states, groups), values);
+    mergeValues(withoutHoles(groups, states.rowCount()), values);
   }
 
-  private int[] groupsOf(Batch values, Batch all, int[] groups) {
-    return values.rowCount() == all.rowCount()
-        ? groups
-        : Rows.gather(groups, kept, values.rowCount(), scratch);
-  }
-
+  /** Fills each null row's place with the last row, which costs little when nulls are few. */
   private Batch present(Batch inputs) {
     scratch.reset();
     int rowCount = inputs.rowCount();
@@ -58,15 +60,56 @@ abstract class StrictAccumulator extends ArrayAccumulator {
       validity = Validity.and(validity, flat.validity(), rowCount, scratch);
       columns[i] = flat;
     }
-    if (validity == null) {
-      return new Batch(columns, rowCount);
+    holeCount = 0;
+    if (validity != null) {
+      findHoles(validity, rowCount);
     }
-    kept = scratch.ints(rowCount);
-    int count = Validity.validRows(validity, rowCount, kept);
-    for (int i = 0; i < columns.length; i++) {
-      // Only kept rows are read, so the bitmap need not be gathered.
-      columns[i] = columns[i].base().withValidity(null).gather(kept, count, scratch);
+    for (int i = 0; holeCount > 0 && i < columns.length; i++) {
+      columns[i] = withoutHoles(columns[i].base());
     }
-    return new Batch(columns, count);
+    return new Batch(columns, rowCount - holeCount);
+  }
+
+  private void findHoles(long[] validity, int rowCount) {
+    holes = scratch.ints(rowCount);
+    long inRange = -1L >>> -rowCount;
+    for (int word = Validity.words(rowCount) - 1; word >= 0; word--, inRange = -1) {
+      for (long nulls = Long.reverse(~validity[word] & inRange); nulls != 0; nulls &= nulls - 1) {
+        holes[holeCount++] = word * Long.SIZE + 63 - Long.numberOfTrailingZeros(nulls);
+      }
+    }
+  }
+
+  private FlatVector withoutHoles(FlatVector vector) {
+    int size = vector.size();
+    if (vector instanceof LongVector longs) {
+      long[] values = longs(longs.values(), 0, size, scratch).values();
+      for (int i = 0; i < holeCount; i++) {
+        values[holes[i]] = values[--size];
+      }
+      return new LongVector(values, null, size, longs.min(), longs.max());
+    }
+    if (vector instanceof DoubleVector doubles) {
+      double[] values = scratch.doubles(size);
+      System.arraycopy(doubles.values(), 0, values, 0, size);
+      for (int i = 0; i < holeCount; i++) {
+        values[holes[i]] = values[--size];
+      }
+      return new DoubleVector(values, null, size);
+    }
+    int[] kept = withoutHoles(Rows.range(0, size, scratch), size);
+    return vector.gather(kept, size - holeCount, scratch);
+  }
+
+  private int[] withoutHoles(int[] numbers, int size) {
+    if (holeCount == 0) {
+      return numbers;
+    }
+    int[] kept = scratch.ints(size);
+    System.arraycopy(numbers, 0, kept, 0, size);
+    for (int i = 0; i < holeCount; i++) {
+      kept[holes[i]] = kept[--size];
+    }
+    return kept;
   }
 }

@@ -7,7 +7,7 @@ import dev.parquetjdbc.vectors.Scratch;
 interface Totals {
   void resize(int capacity);
 
-  void add(int[] groups, FlatVector values);
+  void add(int[] groups, FlatVector values, int groupCount);
 
   void addToFirst(FlatVector values);
 

@@ -37,7 +37,7 @@ class AggregateFunctionsTest {
 
   @BeforeAll
   static void createTable() throws SQLException {
-    oracle = new Oracle(3000, 130);
+    oracle = new Oracle(3000, 330);
   }
 
   @AfterAll
@@ -108,7 +108,7 @@ class AggregateFunctionsTest {
           new Plan.Sort(
               plan, List.of(new SortKey(new Expr.Column(0, plan.types().get(0)), false, false)));
     }
-    return oracle.run(plan, 100, 1 << 26, directory);
+    return oracle.run(plan, key.equals("many") ? 100 : 301, 1 << 26, directory);
   }
 
   @ParameterizedTest
