@@ -33,7 +33,8 @@ final class SplitRanking {
         key.descending() ? Comparator.reverseOrder() : Comparator.naturalOrder();
     entries.sort(
         Comparator.comparingInt(this::nullRank)
-            .thenComparing(this::best, Comparator.nullsFirst(order)));
+            .thenComparing(this::best, Comparator.nullsFirst(order))
+            .thenComparingInt(this::tieRank));
   }
 
   /** The number of the split at this rank. */
@@ -49,13 +50,23 @@ final class SplitRanking {
     return nulls == entry.summary.rowCount() ? 1 : 0;
   }
 
+  /**
+   * Earlier splits win ties, and so go first. But the parts of a row group all have its bounds,
+   * inexactly, and if it is sorted, its greatest values are in the last of them.
+   */
+  private int tieRank(Entry entry) {
+    return key.descending() && !entry.summary.exact() && entry.summary.max() != null
+        ? -entry.split
+        : entry.split;
+  }
+
   private @Nullable Scalar best(Entry entry) {
     return key.descending() ? entry.summary.max() : entry.summary.min();
   }
 
   /**
-   * A value that well over {@code count} rows of the first split probably reach and no other split
-   * does, or null.
+   * A value that well over {@code count} rows of the first split probably reach and no split with
+   * other bounds does, or null.
    */
   @Nullable Scalar guessThreshold(int count) {
     if (entries.isEmpty()) {
@@ -73,10 +84,14 @@ final class SplitRanking {
         range.multiply(BigDecimal.valueOf(share)).setScale(range.scale(), RoundingMode.FLOOR);
     Scalar guess =
         new Scalar.Exact(key.descending() ? max.value().subtract(reach) : min.value().add(reach));
-    if (entries.size() == 1) {
-      return guess;
+    for (Entry entry : entries) {
+      if (!min.equals(entry.summary.min()) || !max.equals(entry.summary.max())) {
+        Scalar rival = best(entry);
+        return rival != null && rival.compareTo(guess) * (key.descending() ? -1 : 1) > 0
+            ? guess
+            : null;
+      }
     }
-    Scalar rival = best(entries.get(1));
-    return rival != null && rival.compareTo(guess) * (key.descending() ? -1 : 1) > 0 ? guess : null;
+    return entries.size() == 1 || !summary.exact() ? guess : null;
   }
 }
