@@ -8,11 +8,10 @@ import dev.parquetjdbc.engine.pipeline.Sink;
 import dev.parquetjdbc.engine.plan.Plan;
 import dev.parquetjdbc.engine.plan.SortKey;
 import dev.parquetjdbc.engine.sort.Concatenation;
-import dev.parquetjdbc.engine.sort.RowSorter;
 import dev.parquetjdbc.engine.sort.SortColumn;
 import dev.parquetjdbc.engine.sort.SortOperator;
+import dev.parquetjdbc.engine.window.rows.BucketSort;
 import dev.parquetjdbc.engine.window.rows.Pages;
-import dev.parquetjdbc.engine.window.rows.RowSource;
 import dev.parquetjdbc.engine.window.rows.SortedRun;
 import dev.parquetjdbc.vectors.Batch;
 import dev.parquetjdbc.vectors.BatchStream;
@@ -20,9 +19,11 @@ import dev.parquetjdbc.vectors.Cancellation;
 import dev.parquetjdbc.vectors.DataType;
 import dev.parquetjdbc.vectors.memory.Reservation;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,8 +49,7 @@ public final class WindowOperator {
   private final Execution execution;
   private final int inputWidth;
   private final int[] partitionColumns;
-  private final int[] orderColumns;
-  private final List<SortColumn> keys = new ArrayList<>();
+  private final List<SortColumn> order = new ArrayList<>();
   private final List<Evaluator.Bound> calls;
   private final Columns columns;
   private final List<DataType> types;
@@ -61,12 +61,8 @@ public final class WindowOperator {
     inputWidth = inputTypes.size();
     columns = new Columns(inputTypes);
     partitionColumns = columns.addAll(window.partition());
-    orderColumns = columns.addAll(window.order().stream().map(SortKey::value).toList());
-    for (int column : partitionColumns) {
-      keys.add(SortColumn.ascending(column));
-    }
     for (SortKey key : window.order()) {
-      keys.add(new SortColumn(columns.add(key.value()), key.descending(), key.nullsFirst()));
+      order.add(new SortColumn(columns.add(key.value()), key.descending(), key.nullsFirst()));
     }
     calls =
         window.calls().stream().map(new Calls(window.order(), columns, execution)::bind).toList();
@@ -105,11 +101,11 @@ public final class WindowOperator {
       return IntStream.range(from, to).mapToLong(number -> Partitions.rowCount(sets, number)).sum();
     }
 
-    /** The batches as read, their concatenation, and the sort. */
+    /** The batches as read, their concatenation, its keys, and the sort. */
     long workingBytes() {
       long bytes =
           IntStream.range(from, to).mapToLong(number -> Partitions.bytes(sets, number)).sum();
-      return 2 * bytes + RowSorter.workingBytes(rowCount());
+      return 3 * bytes + BucketSort.workingBytes(rowCount());
     }
 
     BatchStream read() {
@@ -155,9 +151,7 @@ public final class WindowOperator {
       }
     }
     Batch rows = Concatenation.of(types, batches, cancellation);
-    RowSource sorted = RowSource.permuted(rows, new RowSorter(cancellation).sort(rows, keys));
-    SortedRun run =
-        new SortedRun(() -> sorted, rows.rowCount(), partitionColumns, orderColumns, execution);
+    SortedRun run = BucketSort.sort(rows, types, partitionColumns, order, execution);
     WindowStream stream =
         new WindowStream(run, prepare(run), inputWidth, blockSize, 0, rows.rowCount());
     run.onClose(stream::close);
@@ -176,6 +170,10 @@ public final class WindowOperator {
   }
 
   private Pipeline shared(Pipeline input) {
+    List<SortColumn> keys =
+        Stream.concat(
+                Arrays.stream(partitionColumns).mapToObj(SortColumn::ascending), order.stream())
+            .toList();
     Pipeline sorted = keys.isEmpty() ? input : SortOperator.sort(input, types, keys, execution);
     Pages pages =
         new Pages(types, execution.scheduler().drain(sorted, () -> new Pages.Writer(execution)));
@@ -184,8 +182,7 @@ public final class WindowOperator {
       return Pipeline.of(List.of()).closing(pages::close);
     }
     SortedRun run =
-        new SortedRun(
-            pages::newReader, pages.rowCount(), partitionColumns, orderColumns, execution);
+        new SortedRun(pages::newReader, pages.rowCount(), partitionColumns, order, execution);
     run.onClose(pages::close);
     List<Evaluator.Prepared> prepared = prepare(run);
     int morsels = (int) Math.min(MAX_MORSELS, Math.max(1, rowCount / MIN_MORSEL_ROWS));

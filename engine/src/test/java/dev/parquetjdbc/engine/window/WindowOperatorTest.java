@@ -246,6 +246,8 @@ class WindowOperatorTest {
         "count(DISTINCT many) | b | x | GROUPS | 300 PRECEDING | CURRENT ROW",
         "count(DISTINCT d) | few | id | ROWS | UNBOUNDED PRECEDING | CURRENT ROW",
         "lag(s, many) | | id DESC | ROWS | CURRENT ROW | CURRENT ROW",
+        "row_number() | few, b | id DESC | ROWS | CURRENT ROW | CURRENT ROW",
+        "avg(d) | s | | RANGE | UNBOUNDED PRECEDING | CURRENT ROW",
         "dense_rank() | many | s | RANGE | CURRENT ROW | CURRENT ROW"
       })
   void givesTheSameRowsInTheSameOrderWhenItSpills(String text) throws SQLException {

@@ -1,6 +1,7 @@
 package dev.parquetjdbc.engine.window.rows;
 
 import dev.parquetjdbc.engine.pipeline.Execution;
+import dev.parquetjdbc.engine.sort.SortColumn;
 import dev.parquetjdbc.vectors.Batch;
 import dev.parquetjdbc.vectors.LongVector;
 import dev.parquetjdbc.vectors.Scratch;
@@ -8,6 +9,7 @@ import dev.parquetjdbc.vectors.Validity;
 import dev.parquetjdbc.vectors.ValueOrder;
 import dev.parquetjdbc.vectors.Vector;
 import dev.parquetjdbc.vectors.memory.Reservation;
+import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Supplier;
@@ -36,11 +38,11 @@ public final class SortedRun implements AutoCloseable {
       Supplier<RowSource> readers,
       int rowCount,
       int[] partitionColumns,
-      int[] orderColumns,
+      List<SortColumn> order,
       Execution execution) {
     this.readers = readers;
     this.rowCount = rowCount;
-    this.orderColumns = orderColumns;
+    orderColumns = order.stream().mapToInt(SortColumn::column).toArray();
     this.execution = execution;
     long[] ends = RankedBits.bitmap(rowCount);
     Validity.setValid(ends, 0);
