@@ -1,0 +1,59 @@
+package dev.parquetjdbc.adapter.catalog.schema;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.parquetjdbc.parquet.metadata.LogicalType;
+import dev.parquetjdbc.parquet.metadata.PhysicalType;
+import dev.parquetjdbc.parquet.metadata.Repetition;
+import dev.parquetjdbc.parquet.metadata.SchemaElement;
+import dev.parquetjdbc.parquet.schema.Schema;
+import dev.parquetjdbc.vectors.DataType;
+import dev.parquetjdbc.vectors.Field;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+/** Unions of types that DuckDB, which writes the other tests' files, does not write. */
+class TypeUnionTest {
+  private static final DataType INT96 = int96();
+
+  private static DataType int96() {
+    SchemaElement root =
+        new SchemaElement(
+            "schema", PhysicalType.GROUP, 0, Repetition.REQUIRED, 1, LogicalType.Simple.NONE, null);
+    SchemaElement times =
+        new SchemaElement(
+            "v", PhysicalType.INT96, 0, Repetition.REPEATED, 0, LogicalType.Simple.NONE, null);
+    return Types.marked(Schema.of(List.of(root, times), false).columns().get(0)).element();
+  }
+
+  private static DataType unite(DataType... types) throws TypeUnion.Conflict {
+    List<Field> united = List.of();
+    for (DataType type : types) {
+      united = new TypeUnion(true).fields("", united, List.of(new Field("v", type)));
+    }
+    return Types.decided(united.get(0).type());
+  }
+
+  @Test
+  void int96IsLocalUnlessItMeetsUtcTimestamps() throws TypeUnion.Conflict {
+    assertThat(unite(INT96, INT96)).isEqualTo(DataType.timestamp(9));
+    assertThat(unite(INT96, DataType.TIMESTAMP_TZ, INT96)).isEqualTo(DataType.timestampTz(9));
+    assertThatThrownBy(() -> unite(INT96, DataType.TIMESTAMP, DataType.TIMESTAMP_TZ))
+        .isInstanceOf(TypeUnion.Conflict.class);
+  }
+
+  @Test
+  void aColumnOfNoTypeTakesAnyOther() throws TypeUnion.Conflict {
+    DataType names = DataType.array(DataType.VARCHAR);
+
+    assertThat(unite(DataType.NULL, DataType.array(DataType.NULL), names, DataType.NULL))
+        .isEqualTo(names);
+  }
+
+  @Test
+  void decimalsThatNeedTooManyDigitsConflict() {
+    assertThatThrownBy(() -> unite(DataType.decimal(76, 0), DataType.decimal(2, 1)))
+        .hasMessageContaining("DECIMAL(76,0)");
+  }
+}
