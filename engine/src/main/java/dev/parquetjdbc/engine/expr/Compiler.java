@@ -2,8 +2,10 @@ package dev.parquetjdbc.engine.expr;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.parquetjdbc.engine.function.Coercion;
 import dev.parquetjdbc.engine.function.Functions;
 import dev.parquetjdbc.engine.function.cast.Casts;
+import dev.parquetjdbc.engine.function.kernel.Binding;
 import dev.parquetjdbc.vectors.DataType;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -163,7 +165,19 @@ final class Compiler {
       case "case" -> new CaseNode(call, operands);
       case "coalesce" -> new CoalesceNode(call.type(), operands);
       case "try" -> new TryNode(call.type(), operands.get(0));
-      default -> new CallNode(Functions.bind(call.name(), call.operands()), operands, environment);
+      default -> function(call, operands);
     };
+  }
+
+  private Node function(Expr.Call call, List<Node> operands) {
+    Binding binding = Functions.bind(call.name(), call.operands());
+    Expr bound = binding.expr();
+    if (binding.kernel() != null
+        && bound.type().equals(call.type())
+        && bound.operands().equals(call.operands())) {
+      return new CallNode(binding, operands, environment);
+    }
+    // An argument that has become a constant since the call was typed can change its binding.
+    return use(encoded(visit(Coercion.cast(bound, call.type()))));
   }
 }

@@ -22,6 +22,11 @@ public record FunctionInfo(
     return new FunctionInfo(List.of(names.split(" ")), category, arguments, description, true);
   }
 
+  /** The same function, marked as not deterministic. */
+  public FunctionInfo changing() {
+    return new FunctionInfo(names, category, arguments, description, false);
+  }
+
   /** The sections of the reference. */
   public enum Category {
     OPERATOR,

@@ -1,11 +1,19 @@
 package dev.parquetjdbc.engine.function;
 
 import dev.parquetjdbc.engine.expr.Expr;
+import dev.parquetjdbc.engine.function.json.JsonFunction;
 import dev.parquetjdbc.engine.function.kernel.Binding;
 import dev.parquetjdbc.engine.function.kernel.Definition;
 import dev.parquetjdbc.engine.function.kernel.Signature;
+import dev.parquetjdbc.engine.function.nested.ListFunction;
+import dev.parquetjdbc.engine.function.nested.MapFunction;
+import dev.parquetjdbc.engine.function.number.MathFunction;
+import dev.parquetjdbc.engine.function.string.EncodingFunction;
+import dev.parquetjdbc.engine.function.string.RegexFunction;
 import dev.parquetjdbc.engine.function.string.StringFunction;
+import dev.parquetjdbc.engine.function.string.TextFunction;
 import dev.parquetjdbc.engine.function.time.DatePartFunction;
+import dev.parquetjdbc.engine.function.time.DateTimeFunction;
 import dev.parquetjdbc.vectors.Fault;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -37,7 +45,16 @@ public final class Functions {
             Operator.values(),
             ConditionalFunction.values(),
             StringFunction.values(),
-            DatePartFunction.values());
+            MathFunction.values(),
+            TextFunction.values(),
+            RegexFunction.values(),
+            EncodingFunction.values(),
+            DatePartFunction.values(),
+            DateTimeFunction.values(),
+            ListFunction.values(),
+            MapFunction.values(),
+            JsonFunction.values(),
+            SystemFunction.values());
   }
 
   private static Map<String, Definition> byName(Definition[]... families) {

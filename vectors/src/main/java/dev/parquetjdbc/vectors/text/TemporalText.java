@@ -1,5 +1,6 @@
 package dev.parquetjdbc.vectors.text;
 
+import dev.parquetjdbc.vectors.DataType;
 import dev.parquetjdbc.vectors.Values;
 import java.time.DateTimeException;
 import java.time.LocalDate;
@@ -21,6 +22,15 @@ public final class TemporalText {
 
   /** A date and time as written, with the zone or offset that followed it, if any. */
   public record Written(LocalDateTime local, @Nullable ZoneId zone) {
+    /** As a boxed DATE, TIMESTAMP or TIMESTAMP WITH TIME ZONE. */
+    public Object as(DataType type, ZoneId defaultZone) {
+      return switch (type.kind()) {
+        case DATE -> local.toLocalDate();
+        case TIMESTAMP -> local;
+        default -> instant(defaultZone);
+      };
+    }
+
     /** The instant, in UTC. Of a time that happens twice, it is the later. */
     public OffsetDateTime instant(ZoneId defaultZone) {
       return local

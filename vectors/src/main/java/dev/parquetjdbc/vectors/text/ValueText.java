@@ -37,8 +37,8 @@ public final class ValueText {
   }
 
   /**
-   * The value that the text spells, or null if it spells none of this type, which is not nested.
-   * Integers come as BigDecimals, and no number is checked against the type's range.
+   * The value that the text spells, or null if it spells none of this type. Nested values hold
+   * text. Integers come as BigDecimals, and no number is checked against the type's range.
    */
   public static @Nullable Object parse(DataType type, String text, ZoneId zone) {
     return switch (type.kind()) {
@@ -52,7 +52,8 @@ public final class ValueText {
       case DATE, TIMESTAMP, TIMESTAMP_TZ -> parseTimestamp(type, text, zone);
       case TIME -> TemporalText.parseTime(text);
       case INTERVAL -> IntervalText.parse(text);
-      case NULL, ARRAY, MAP, ROW -> null;
+      case ARRAY, MAP, ROW -> NestedText.parse(type, text);
+      case NULL -> null;
     };
   }
 
@@ -62,14 +63,7 @@ public final class ValueText {
 
   private static @Nullable Object parseTimestamp(DataType type, String text, ZoneId zone) {
     TemporalText.Written written = TemporalText.parseTimestamp(text);
-    if (written == null) {
-      return null;
-    }
-    return switch (type.kind()) {
-      case DATE -> written.local().toLocalDate();
-      case TIMESTAMP -> written.local();
-      default -> written.instant(zone);
-    };
+    return written == null ? null : written.as(type, zone);
   }
 
   private static @Nullable Boolean parseBoolean(String text) {

@@ -24,11 +24,11 @@ import dev.parquetjdbc.vectors.StructVector;
 import dev.parquetjdbc.vectors.Validity;
 import dev.parquetjdbc.vectors.Values;
 import dev.parquetjdbc.vectors.Vector;
+import dev.parquetjdbc.vectors.text.NestedText;
 import dev.parquetjdbc.vectors.text.ValueText;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Converts vectors between types. Each conversion gives NULL for a value that it cannot convert,
@@ -56,14 +56,13 @@ public final class Casts {
 
   /** CAST, for a kernel that needs an argument in another type. */
   public static FlatVector argument(Arguments arguments, int index, DataType to) {
-    return new Casts(false, arguments.zone(), arguments.scratch())
-        .cast(arguments.vector(index), arguments.type(index), to);
+    return vector(arguments.vector(index), arguments.type(index), to, arguments);
   }
 
-  /** TRY_CAST of one boxed value. */
-  public static @Nullable Object tryValue(Object value, DataType from, DataType to, ZoneId zone) {
-    FlatVector vector = Values.vector(from, List.of(value));
-    return Values.get(to, new Casts(true, zone, Scratch.HEAP).cast(vector, from, to), 0);
+  /** CAST of any vector, in the zone and the scratch of a kernel's arguments. */
+  public static FlatVector vector(
+      FlatVector vector, DataType from, DataType to, Arguments context) {
+    return new Casts(false, context.zone(), context.scratch()).cast(vector, from, to);
   }
 
   private FlatVector cast(FlatVector vector, DataType from, DataType to) {
@@ -99,7 +98,13 @@ public final class Casts {
       return TextCasts.format(vector, from, zone, scratch);
     }
     if (from.kind() == Kind.VARCHAR) {
-      return TextCasts.parse((BytesVector) vector, to, zone, scratch);
+      FlatVector parsed =
+          TextCasts.parse(
+              (BytesVector) vector,
+              to.isNested() ? NestedText.withTextLeaves(to) : to,
+              zone,
+              scratch);
+      return to.isNested() ? cast(parsed, NestedText.withTextLeaves(to), to) : parsed;
     }
     if (vector instanceof ListVector lists) {
       return convertLists(lists.compact(scratch), from, to);

@@ -135,7 +135,9 @@ public final class ExactMath {
     if (digits == 0) {
       return vector;
     }
-    if (vector instanceof LongVector longs && Math.abs(digits) <= 18) {
+    if (vector instanceof LongVector longs
+        && Math.abs(digits) <= 18
+        && mode != RoundingMode.HALF_EVEN) {
       long factor = Values.powerOfTen(Math.abs(digits));
       return digits > 0
           ? multiply(longs, constant(factor, longs.size(), scratch), scratch)

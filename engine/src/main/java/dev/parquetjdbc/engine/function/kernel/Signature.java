@@ -128,7 +128,11 @@ public final class Signature {
   }
 
   public Signature cast(int index, DataType type) {
-    arguments.set(index, Coercion.cast(get(index), type));
+    return set(index, Coercion.cast(get(index), type));
+  }
+
+  public Signature set(int index, Expr argument) {
+    arguments.set(index, argument);
     return this;
   }
 

@@ -12,6 +12,7 @@ import dev.parquetjdbc.vectors.BytesVector;
 import dev.parquetjdbc.vectors.DataType;
 import dev.parquetjdbc.vectors.DataType.Kind;
 import dev.parquetjdbc.vectors.FlatVector;
+import dev.parquetjdbc.vectors.ListVector;
 import dev.parquetjdbc.vectors.Vector;
 import dev.parquetjdbc.vectors.VectorBuilder;
 
@@ -49,5 +50,30 @@ public final class Concatenation {
       lengths[row] = at - starts[row];
     }
     return new BytesVector(data, starts, lengths, null, in.count());
+  }
+
+  /** Joins the strings, and the elements of arrays, that follow a separator and are not null. */
+  static Vector joinWith(Arguments in) {
+    ByteSink out = new ByteSink(in, 16L * in.count());
+    for (int row = 0; row < in.count(); row++) {
+      boolean first = true;
+      for (int i = 1; i < in.arity(); i++) {
+        ListVector lists =
+            in.vector(i) instanceof ListVector each && !each.isNull(row) ? each : null;
+        Vector parts = lists == null ? in.vector(i) : lists.elements();
+        int start = lists == null ? row : lists.starts()[row];
+        for (int at = start; at < start + (lists == null ? 1 : lists.lengths()[row]); at++) {
+          if (!parts.isNull(at)) {
+            if (!first) {
+              out.write(in.bytes(0), row);
+            }
+            out.write((BytesVector) parts.base(), parts.baseRow(at));
+            first = false;
+          }
+        }
+      }
+      out.endValue();
+    }
+    return out.build().withValidity(in.vector(0).validity());
   }
 }

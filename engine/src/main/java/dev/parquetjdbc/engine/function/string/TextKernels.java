@@ -1,10 +1,12 @@
 package dev.parquetjdbc.engine.function.string;
 
 import dev.parquetjdbc.engine.function.kernel.Arguments;
+import dev.parquetjdbc.engine.function.kernel.Row;
 import dev.parquetjdbc.vectors.BytesVector;
 import dev.parquetjdbc.vectors.ListVector;
 import dev.parquetjdbc.vectors.LongVector;
 import dev.parquetjdbc.vectors.Vector;
+import java.util.stream.IntStream;
 
 /** The common string functions that measure, search or rewrite bytes. */
 final class TextKernels {
@@ -125,5 +127,38 @@ final class TextKernels {
       out.endValue();
     }
     return out.build();
+  }
+
+  /** The parts share the text's bytes. An empty separator splits between characters. */
+  static Vector split(Arguments in) {
+    BytesVector texts = in.bytes(0);
+    BytesVector separators = in.bytes(1);
+    IntStream.Builder starts = IntStream.builder();
+    IntStream.Builder lengths = IntStream.builder();
+    int[] firstParts = in.newInts();
+    int[] partCounts = in.newInts();
+    int total = 0;
+    for (int row = 0; row < in.count(); row++) {
+      int gap = separators.lengths()[row];
+      int end = texts.starts()[row] + texts.lengths()[row];
+      firstParts[row] = total;
+      for (int at = texts.starts()[row]; ; total++) {
+        int found =
+            gap == 0 ? Utf8.next(texts.data(), at, end) : Utf8.indexOf(texts, row, at, separators);
+        boolean last = found < 0 || found >= end;
+        starts.add(at);
+        lengths.add((last ? end : found) - at);
+        if (last) {
+          break;
+        }
+        at = found + gap;
+      }
+      partCounts[row] = ++total - firstParts[row];
+      Row.checkBatchSize(16L * total);
+    }
+    BytesVector parts =
+        new BytesVector(
+            texts.data(), starts.build().toArray(), lengths.build().toArray(), null, total);
+    return new ListVector(parts, firstParts, partCounts, null, in.count());
   }
 }

@@ -72,6 +72,11 @@ enum DatePart {
     };
   }
 
+  /** Whether it is a unit shorter than a day. */
+  boolean isOfClock() {
+    return nanos > 0 && nanos < LocalTimes.DAY;
+  }
+
   boolean isFractional() {
     return this == EPOCH || this == JULIAN;
   }
@@ -83,9 +88,7 @@ enum DatePart {
       return Row.map(
           in, isFractional() ? DataType.DOUBLE : DataType.BIGINT, row -> of(row.interval(index)));
     }
-    if (type.kind() == DataType.Kind.TIME
-        && this != EPOCH
-        && (nanos == 0 || nanos >= LocalTimes.DAY)) {
+    if (type.kind() == DataType.Kind.TIME && !isOfClock()) {
       throw Fault.INVALID_ARGUMENT.error("A TIME has no %s", this);
     }
     ZoneId zone = this == EPOCH ? ZoneOffset.UTC : in.zone();
@@ -122,7 +125,7 @@ enum DatePart {
   private long[] fields(LocalTimes times, long[] out) {
     long[] days = times.days();
     long[] clock = times.nanos();
-    if (nanos > 0 && nanos < LocalTimes.DAY) {
+    if (isOfClock()) {
       for (int row = 0; row < times.size(); row++) {
         out[row] = ofClock(clock[row]);
       }
@@ -135,7 +138,7 @@ enum DatePart {
     return out;
   }
 
-  private long ofClock(long nano) {
+  long ofClock(long nano) {
     return switch (this) {
       case HOUR -> nano / (3600 * LocalTimes.SECOND);
       case MINUTE -> nano / (60 * LocalTimes.SECOND) % 60;
@@ -193,7 +196,7 @@ enum DatePart {
     }
     int size = times.size();
     long[] out = times.scratch().longs(size);
-    if (nanos > 0 && nanos < LocalTimes.DAY) {
+    if (isOfClock()) {
       for (int row = 0; row < size; row++) {
         out[row] = startOfClockUnit(times.nanos()[row]);
       }

@@ -6,10 +6,16 @@ import static dev.parquetjdbc.vectors.DataType.VARCHAR;
 
 import dev.parquetjdbc.engine.function.Coercion;
 import dev.parquetjdbc.engine.function.FunctionInfo;
+import dev.parquetjdbc.engine.function.cast.Casts;
+import dev.parquetjdbc.engine.function.kernel.Arguments;
 import dev.parquetjdbc.engine.function.kernel.Binding;
+import dev.parquetjdbc.engine.function.kernel.Configured;
 import dev.parquetjdbc.engine.function.kernel.Definition;
 import dev.parquetjdbc.engine.function.kernel.Signature;
 import dev.parquetjdbc.vectors.DataType;
+import dev.parquetjdbc.vectors.DoubleVector;
+import dev.parquetjdbc.vectors.FlatVector;
+import dev.parquetjdbc.vectors.Vector;
 
 /** The functions that take a part of a date, time or interval. */
 public enum DatePartFunction implements Definition {
@@ -63,8 +69,19 @@ public enum DatePartFunction implements Definition {
     if (this != DATE_PART) {
       return extract(call.arity(1), DatePart.valueOf(name()), 0);
     }
-    call.arity(2).require(call.literal(0) instanceof String);
-    return extract(call.coerce(0, VARCHAR), DatePart.named(String.valueOf(call.literal(0))), 1);
+    if (call.arity(2).coerce(0, VARCHAR).literal(0) instanceof String name) {
+      return extract(call, DatePart.named(name), 1);
+    }
+    // The type cannot depend on a part that is not known yet.
+    return temporal(call, 1)
+        .returns(
+            DOUBLE,
+            Configured.by(
+                0, DOUBLE, name -> in -> asDoubles(DatePart.named(name).extract(in, 1), in)));
+  }
+
+  private static Vector asDoubles(FlatVector parts, Arguments in) {
+    return parts instanceof DoubleVector ? parts : Casts.vector(parts, BIGINT, DOUBLE, in);
   }
 
   private static Binding extract(Signature call, DatePart part, int index) {

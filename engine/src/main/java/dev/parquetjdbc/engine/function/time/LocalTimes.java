@@ -71,6 +71,10 @@ public record LocalTimes(long[] days, long[] nanos, int size, Scratch scratch) {
     nanos[row] = nano - carried * DAY;
   }
 
+  long micros(int row) {
+    return Math.addExact(Math.multiplyExact(days[row], DAY / 1000), nanos[row] / 1000);
+  }
+
   long second(int row) {
     return days[row] * 86_400 + nanos[row] / SECOND;
   }

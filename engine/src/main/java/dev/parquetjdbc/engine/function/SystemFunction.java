@@ -1,0 +1,62 @@
+package dev.parquetjdbc.engine.function;
+
+import static dev.parquetjdbc.vectors.DataType.DOUBLE;
+import static dev.parquetjdbc.vectors.DataType.VARCHAR;
+
+import dev.parquetjdbc.engine.expr.Expr;
+import dev.parquetjdbc.engine.function.kernel.Arguments;
+import dev.parquetjdbc.engine.function.kernel.Binding;
+import dev.parquetjdbc.engine.function.kernel.Definition;
+import dev.parquetjdbc.engine.function.kernel.Signature;
+import dev.parquetjdbc.vectors.DataType;
+import dev.parquetjdbc.vectors.Vector;
+import java.time.ZoneOffset;
+import java.util.UUID;
+import java.util.concurrent.ThreadLocalRandom;
+
+/** The functions that tell of the statement or its types, or give random values. */
+enum SystemFunction implements Definition {
+  RANDOM("random rand", "", "A random DOUBLE from 0 up to 1, different in each row."),
+  UUID_V4("uuid gen_random_uuid uuidv4", "", "A random UUID, different in each row."),
+  TYPEOF("typeof pg_typeof", "value", "The name of the value's type."),
+  CURRENT_TIMEZONE("current_timezone", "", "The connection's `timeZone`.");
+
+  @SuppressWarnings("ImmutableEnumChecker")
+  private final FunctionInfo info;
+
+  SystemFunction(String names, String arguments, String description) {
+    info = FunctionInfo.of(FunctionInfo.Category.SYSTEM, names, arguments, description);
+  }
+
+  @Override
+  public FunctionInfo info() {
+    return this == TYPEOF ? info : info.changing();
+  }
+
+  @Override
+  public boolean isVolatile() {
+    return this == RANDOM || this == UUID_V4;
+  }
+
+  @Override
+  public Binding bind(Signature call) {
+    return switch (this) {
+      case RANDOM -> call.arity(0, 1).returns(DOUBLE, SystemFunction::random);
+      case UUID_V4 -> call.takes().boxed(DataType.UUID, row -> UUID.randomUUID());
+      case TYPEOF -> Binding.to(new Expr.Literal(VARCHAR, call.arity(1).type(0).toString()));
+      case CURRENT_TIMEZONE ->
+          call.takes()
+              .boxed(
+                  VARCHAR, row -> ZoneOffset.UTC.equals(row.zone()) ? "UTC" : row.zone().getId());
+    };
+  }
+
+  private static Vector random(Arguments in) {
+    ThreadLocalRandom random = ThreadLocalRandom.current();
+    double[] out = in.newDoubles();
+    for (int row = 0; row < in.count(); row++) {
+      out[row] = random.nextDouble();
+    }
+    return in.result(out);
+  }
+}

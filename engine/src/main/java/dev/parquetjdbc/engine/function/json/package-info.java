@@ -1,0 +1,5 @@
+/** JSON, held as VARCHAR. */
+@NullMarked
+package dev.parquetjdbc.engine.function.json;
+
+import org.jspecify.annotations.NullMarked;

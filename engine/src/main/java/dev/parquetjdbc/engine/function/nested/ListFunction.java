@@ -1,0 +1,207 @@
+package dev.parquetjdbc.engine.function.nested;
+
+import static dev.parquetjdbc.vectors.DataType.BIGINT;
+import static dev.parquetjdbc.vectors.DataType.DOUBLE;
+import static dev.parquetjdbc.vectors.DataType.INTEGER;
+import static dev.parquetjdbc.vectors.DataType.VARCHAR;
+
+import dev.parquetjdbc.engine.expr.Expr;
+import dev.parquetjdbc.engine.function.FunctionInfo;
+import dev.parquetjdbc.engine.function.Functions;
+import dev.parquetjdbc.engine.function.kernel.Binding;
+import dev.parquetjdbc.engine.function.kernel.Definition;
+import dev.parquetjdbc.engine.function.kernel.Signature;
+import dev.parquetjdbc.vectors.DataType;
+import dev.parquetjdbc.vectors.DataType.Kind;
+
+/** The functions on arrays. Positions count from 1, or from the end if negative. */
+public enum ListFunction implements Definition {
+  ELEMENT_AT(
+      "element_at list_extract array_extract list_element",
+      "value, key",
+      "`value[key]`: an array's element, a map's value, a row's field or a string's character; NULL if there is none."),
+  CARDINALITY(
+      "cardinality array_length", "array", "The number of elements, or of a map's entries."),
+  FIRST("list_first array_first", "array", "The first element."),
+  LAST("list_last array_last", "array", "The last element."),
+  SLICE("list_slice array_slice", "array, first, last", "`array[first:last]`."),
+  CONCAT(
+      "list_concat array_concat list_cat array_cat",
+      "array, ...",
+      "The arrays joined; NULL counts as empty."),
+  APPEND("list_append array_append array_push_back", "array, value", "With the value at the end."),
+  PREPEND("list_prepend array_prepend", "value, array", "With the value at the start."),
+  CONTAINS(
+      "list_contains array_contains list_has array_has",
+      "array, value",
+      "Whether an element equals the value."),
+  POSITION(
+      "list_position array_position list_indexof array_indexof",
+      "array, value",
+      "The first position of the value, or NULL."),
+  REMOVE("array_remove", "array, value", "Without the elements that equal the value."),
+  HAS_ANY("list_has_any array_has_any &&", "a, b", "Whether they share an element."),
+  HAS_ALL("list_has_all array_has_all @>", "a, b", "Whether `a` has every element of `b`."),
+  INTERSECT("list_intersect array_intersect", "a, b", "The distinct elements that both have."),
+  DISTINCT("list_distinct array_distinct", "array", "Without repeats and NULLs."),
+  UNIQUE("list_unique array_unique", "array", "The number of distinct elements."),
+  SORT(
+      "list_sort array_sort",
+      "array[, order[, nulls]]",
+      "Sorted `'ASC'` or `'DESC'`, with `'NULLS LAST'` or `'NULLS FIRST'`."),
+  REVERSE_SORT("list_reverse_sort array_reverse_sort", "array", "Sorted with the greatest first."),
+  REVERSE("list_reverse array_reverse", "array", "In reverse order."),
+  FLATTEN("flatten", "arrays", "An array of arrays, joined into one."),
+  TO_STRING(
+      "array_to_string list_string_agg array_join",
+      "array, separator",
+      "The elements joined as text, leaving out NULLs."),
+  MIN("list_min array_min", "array", "The least element."),
+  MAX("list_max array_max", "array", "The greatest element."),
+  SUM("list_sum array_sum", "array", "The sum of the elements."),
+  AVG("list_avg array_avg", "array", "The mean of the elements."),
+  COUNT("list_count", "array", "The number of elements that are not NULL."),
+  AGGREGATE(
+      "list_aggregate array_aggregate list_aggr",
+      "array, name",
+      "One of `'min'`, `'max'`, `'sum'`, `'avg'`, `'count'`, `'first'` and `'last'`."),
+  DOT_PRODUCT(
+      "list_dot_product list_inner_product array_inner_product",
+      "a, b",
+      "The dot product of two vectors."),
+  DISTANCE("list_distance array_distance", "a, b", "The Euclidean distance between two vectors."),
+  COSINE_SIMILARITY(
+      "list_cosine_similarity array_cosine_similarity",
+      "a, b",
+      "The cosine of the angle between two vectors."),
+  RANGE(
+      "range",
+      "[start, ]stop[, step]",
+      "The integers, or the timestamps an interval apart, up to but without `stop`."),
+  GENERATE_SERIES("generate_series", "[start, ]stop[, step]", "Like `range`, but with `stop`.");
+
+  private static final DataType VECTOR = DataType.array(DOUBLE);
+
+  @SuppressWarnings("ImmutableEnumChecker")
+  private final FunctionInfo info;
+
+  ListFunction(String names, String arguments, String description) {
+    info = FunctionInfo.of(FunctionInfo.Category.NESTED, names, arguments, description);
+  }
+
+  @Override
+  public FunctionInfo info() {
+    return info;
+  }
+
+  @Override
+  public Binding bind(Signature call) {
+    return switch (this) {
+      case ELEMENT_AT -> elementAt(call.arity(2));
+      case CARDINALITY ->
+          Binding.to("length", (call.is(0, Kind.MAP) ? call : array(call)).arity(1, 2).get(0));
+      case FIRST, LAST ->
+          Binding.to(
+              "element_at",
+              array(call).arity(1).get(0),
+              new Expr.Literal(BIGINT, this == FIRST ? 1L : -1L));
+      case SLICE ->
+          call.is(0, Kind.VARCHAR)
+              ? Binding.to(Functions.call("string_slice", call.all()))
+              : array(call).arity(3).rest(1, BIGINT).returns(call.type(0), Elements::slice);
+      case CONCAT -> Constructors.concatenate(array(call).seeingNulls());
+      case APPEND ->
+          Binding.to("list_concat", call.arity(2).get(0), Functions.call("array", call.get(1)));
+      case PREPEND ->
+          Binding.to("list_concat", Functions.call("array", call.arity(2).get(0)), call.get(1));
+      case CONTAINS -> withElement(call).tests(Elements::contains);
+      case POSITION -> withElement(call).seeingNulls().returns(INTEGER, Elements::position);
+      case REMOVE -> withElement(call).seeingNulls().returns(call.type(0), Rearrangements::remove);
+      case HAS_ANY, HAS_ALL ->
+          twoArrays(call).tests((in, rows) -> Elements.has(in, this == HAS_ALL, rows));
+      case INTERSECT -> twoArrays(call).returns(call.type(0), Rearrangements::distinct);
+      case DISTINCT -> array(call).arity(1).returns(call.type(0), Rearrangements::distinct);
+      case UNIQUE -> Binding.to("length", Functions.call("list_distinct", call.all()));
+      case SORT ->
+          array(call)
+              .orDefault(1, VARCHAR, "ASC")
+              .orDefault(2, VARCHAR, "NULLS LAST")
+              .arity(3)
+              .rest(1, VARCHAR)
+              .returns(call.type(0), Rearrangements::sort);
+      case REVERSE_SORT ->
+          Binding.to("list_sort", call.arity(1).get(0), new Expr.Literal(VARCHAR, "DESC"));
+      case REVERSE -> array(call).arity(1).returns(call.type(0), Rearrangements::reverse);
+      case FLATTEN ->
+          array(call)
+              .arity(1)
+              .require(call.type(0).element().kind() == Kind.ARRAY)
+              .returns(call.type(0).element(), Rearrangements::flatten);
+      case TO_STRING ->
+          Binding.to(
+              "case",
+              Functions.call("is_not_null", array(call).arity(2).get(0)),
+              Functions.call("concat_ws", call.get(1), call.get(0)));
+      case MIN, MAX ->
+          array(call)
+              .arity(1)
+              .returns(call.type(0).element(), in -> Elements.extreme(in, this == MAX));
+      case SUM -> NumberLists.sum(array(call).arity(1));
+      case AVG ->
+          Binding.to(
+              "/",
+              Functions.call("list_sum", call.all()),
+              Functions.call("list_count", call.all()));
+      case COUNT ->
+          Binding.to(
+              "length",
+              Functions.call(
+                  "array_remove", call.arity(1).get(0), new Expr.Literal(DataType.NULL, null)));
+      case AGGREGATE ->
+          Binding.to(
+              "list_" + call.arity(2).require(call.literal(1) instanceof String).literal(1),
+              call.get(0));
+      case DOT_PRODUCT ->
+          call.takes(VECTOR, VECTOR)
+              .returns(DOUBLE, in -> NumberLists.measure(in, NumberLists.Measure.DOT_PRODUCT));
+      case DISTANCE ->
+          call.takes(VECTOR, VECTOR)
+              .returns(DOUBLE, in -> NumberLists.measure(in, NumberLists.Measure.DISTANCE));
+      case COSINE_SIMILARITY ->
+          call.takes(VECTOR, VECTOR)
+              .returns(DOUBLE, in -> NumberLists.measure(in, NumberLists.Measure.COSINE));
+      case RANGE, GENERATE_SERIES -> Series.bind(call, this == GENERATE_SERIES);
+    };
+  }
+
+  /** Wants an array as the first argument. */
+  private static Signature array(Signature call) {
+    return call.assume(0, DataType.array(call.is(0, Kind.NULL) ? DataType.NULL : VARCHAR))
+        .require(call.is(0, Kind.ARRAY));
+  }
+
+  private static Signature twoArrays(Signature call) {
+    return call.require(call.arity(2).unifyAll().kind() == Kind.ARRAY);
+  }
+
+  /** Wants an array and a value that compares with its elements. */
+  private static Signature withElement(Signature call) {
+    DataType element = comparedAs(array(call).arity(2).type(0).element(), call.get(1));
+    return call.cast(0, DataType.array(element)).cast(1, element);
+  }
+
+  /** The type in which a stored element or key compares with a value. */
+  static DataType comparedAs(DataType stored, Expr value) {
+    return Functions.call("=", new Expr.Column(0, stored), value).operands().get(0).type();
+  }
+
+  private static Binding elementAt(Signature call) {
+    return switch (call.type(0).kind()) {
+      case MAP -> Binding.to(Functions.call("map_extract_value", call.all()));
+      case ROW -> Binding.to(Functions.call("struct_extract", call.all()));
+      case VARCHAR -> Binding.to("string_slice", call.get(0), call.get(1), call.get(1));
+      default ->
+          array(call).coerce(1, BIGINT).cheap().returns(call.type(0).element(), Elements::at);
+    };
+  }
+}

@@ -1,0 +1,204 @@
+package dev.parquetjdbc.engine.function.nested;
+
+import static dev.parquetjdbc.vectors.DataType.INTEGER;
+
+import dev.parquetjdbc.engine.expr.Expr;
+import dev.parquetjdbc.engine.function.Coercion;
+import dev.parquetjdbc.engine.function.FunctionInfo;
+import dev.parquetjdbc.engine.function.Functions;
+import dev.parquetjdbc.engine.function.kernel.Arguments;
+import dev.parquetjdbc.engine.function.kernel.Binding;
+import dev.parquetjdbc.engine.function.kernel.Definition;
+import dev.parquetjdbc.engine.function.kernel.Row;
+import dev.parquetjdbc.engine.function.kernel.Signature;
+import dev.parquetjdbc.engine.function.kernel.Vectors;
+import dev.parquetjdbc.vectors.DataType;
+import dev.parquetjdbc.vectors.DataType.Kind;
+import dev.parquetjdbc.vectors.Fault;
+import dev.parquetjdbc.vectors.Field;
+import dev.parquetjdbc.vectors.ListVector;
+import dev.parquetjdbc.vectors.Scratch;
+import dev.parquetjdbc.vectors.StructVector;
+import dev.parquetjdbc.vectors.Vector;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The functions on maps and rows. */
+public enum MapFunction implements Definition {
+  MAP("map map_from_arrays", "keys, values", "A map from two arrays of the same length."),
+  MAP_FROM_ENTRIES("map_from_entries", "entries", "A map from an array of (key, value) rows."),
+  MAP_KEYS("map_keys", "map", "The keys, as an array."),
+  MAP_VALUES("map_values", "map", "The values, as an array."),
+  MAP_ENTRIES("map_entries", "map", "The entries, as an array of (key, value) rows."),
+  MAP_CONTAINS("map_contains map_contains_key", "map, key", "Whether the map has the key."),
+  MAP_EXTRACT_VALUE("map_extract_value", "map, key", "`map[key]`: the value, or NULL."),
+  MAP_EXTRACT("map_extract", "map, key", "An array of the value, or an empty one."),
+  MAP_CONCAT("map_concat", "map, ...", "The maps merged; a later value replaces an earlier one."),
+  STRUCT_EXTRACT(
+      "struct_extract", "row, name", "The field with the name, or at a position from 1."),
+  NAMED_STRUCT("named_struct", "name, value, ...", "A row with named fields.");
+
+  @SuppressWarnings("ImmutableEnumChecker")
+  private final FunctionInfo info;
+
+  MapFunction(String names, String arguments, String description) {
+    info = FunctionInfo.of(FunctionInfo.Category.NESTED, names, arguments, description);
+  }
+
+  @Override
+  public FunctionInfo info() {
+    return info;
+  }
+
+  @Override
+  public Binding bind(Signature call) {
+    return switch (this) {
+      case MAP -> call.size() == 0 ? Binding.to("map_of") : fromArrays(call.arity(2));
+      case MAP_FROM_ENTRIES -> fromEntries(call.arity(1).require(call.is(0, Kind.ARRAY)));
+      case MAP_KEYS -> side(map(call).arity(1), 0);
+      case MAP_VALUES -> side(map(call).arity(1), 1);
+      case MAP_ENTRIES ->
+          map(call)
+              .arity(1)
+              .cheap()
+              .returns(DataType.array(call.type(0).element()), in -> in.vector(0));
+      case MAP_CONTAINS ->
+          Binding.to(
+              "list_contains", Functions.call("map_keys", call.arity(2).get(0)), call.get(1));
+      case MAP_EXTRACT_VALUE ->
+          withKey(call).cheap().returns(call.type(0).fieldType(1), MapFunction::value);
+      case MAP_EXTRACT ->
+          Binding.to(
+              "case",
+              Functions.call("map_contains", call.all()),
+              Functions.call("array", Functions.call("map_extract_value", call.all())),
+              Functions.call("not", Functions.call("map_contains", call.all())),
+              Functions.call("array"));
+      case MAP_CONCAT ->
+          call.require(call.atLeast(1).unifyAll().kind() == Kind.MAP)
+              .seeingNulls()
+              .boxed(call.type(0), MapFunction::merge);
+      case STRUCT_EXTRACT ->
+          Binding.to(
+              "field",
+              call.get(0),
+              new Expr.Literal(INTEGER, fieldIndex(call.arity(2).require(call.is(0, Kind.ROW)))));
+      case NAMED_STRUCT -> namedStruct(call.require(call.size() % 2 == 0));
+    };
+  }
+
+  private static Signature map(Signature call) {
+    return call.require(call.is(0, Kind.MAP));
+  }
+
+  private static Signature withKey(Signature call) {
+    DataType type = map(call).arity(2).type(0);
+    DataType key = ListFunction.comparedAs(type.fieldType(0), call.get(1));
+    return call.cast(0, DataType.map(key, type.fieldType(1))).cast(1, key);
+  }
+
+  /** The keys or the values of all the maps' entries. */
+  private static Vector side(ListVector maps, int index, Scratch scratch) {
+    return ((StructVector) maps.elements().flatten(scratch)).fields().get(index);
+  }
+
+  private static Binding side(Signature call, int index) {
+    return call.cheap()
+        .returns(
+            DataType.array(call.type(0).fieldType(index)),
+            in ->
+                new ListVector(
+                    side(in.lists(0), index, in.scratch()),
+                    in.lists(0).starts(),
+                    in.lists(0).lengths(),
+                    null,
+                    in.count()));
+  }
+
+  private static Vector value(Arguments in) {
+    ListVector maps = in.lists(0);
+    Vector keys = side(maps, 0, in.scratch());
+    int[] entries = in.newInts();
+    for (int row = 0; row < in.count(); row++) {
+      entries[row] = Elements.find(maps, keys, in.vector(1), row);
+    }
+    return Vectors.pick(
+        side(maps, 1, in.scratch()), in.type(0).fieldType(1), entries, in.count(), in.scratch());
+  }
+
+  private static Binding fromArrays(Signature call) {
+    call.require(call.is(0, Kind.ARRAY) && call.is(1, Kind.ARRAY));
+    return call.returns(
+        DataType.map(call.type(0).element(), call.type(1).element()),
+        in -> {
+          ListVector keys = in.lists(0).compact(in.scratch());
+          ListVector values = in.lists(1).compact(in.scratch());
+          if (!Arrays.equals(keys.lengths(), 0, in.count(), values.lengths(), 0, in.count())) {
+            throw Fault.INVALID_ARGUMENT.error("A map needs as many keys as values");
+          }
+          return maps(keys, keys.elements(), values.elements());
+        });
+  }
+
+  private static Binding fromEntries(Signature call) {
+    DataType entry = call.type(0).element();
+    return call.require(entry.kind() == Kind.ROW && entry.fields().size() == 2)
+        .returns(
+            DataType.map(entry.fieldType(0), entry.fieldType(1)),
+            in -> {
+              ListVector lists = in.lists(0);
+              StructVector entries = (StructVector) lists.elements().flatten(in.scratch());
+              return maps(lists, entries.field(0, in.scratch()), entries.field(1, in.scratch()));
+            });
+  }
+
+  private static Vector maps(ListVector shape, Vector keys, Vector values) {
+    Vector entries = new StructVector(List.of(keys, values), null, keys.size());
+    return Constructors.checkKeys(
+        new ListVector(entries, shape.starts(), shape.lengths(), null, shape.size()));
+  }
+
+  private static @Nullable Object merge(Row row) {
+    Map<Object, Object> merged = null;
+    for (int i = 0; i < row.arity(); i++) {
+      if (row.value(i) instanceof Map<?, ?> map) {
+        merged = merged == null ? new LinkedHashMap<>() : merged;
+        merged.putAll(map);
+      }
+    }
+    return merged;
+  }
+
+  private static int fieldIndex(Signature call) {
+    if (call.literal(1) instanceof Number position) {
+      return position.intValue() - 1;
+    }
+    String name = String.valueOf(call.require(call.literal(1) instanceof String).literal(1));
+    List<String> names = call.type(0).fields().stream().map(Field::name).toList();
+    String match =
+        names.contains(name)
+            ? name
+            : names.stream().filter(name::equalsIgnoreCase).findFirst().orElse(null);
+    if (match == null) {
+      throw Fault.UNKNOWN_COLUMN.error("There is no field %s in %s", name, call.type(0));
+    }
+    return names.indexOf(match);
+  }
+
+  private static Binding namedStruct(Signature call) {
+    List<Field> fields = new ArrayList<>();
+    List<Expr> values = new ArrayList<>();
+    for (int i = 0; i < call.size(); i += 2) {
+      fields.add(
+          new Field(
+              String.valueOf(call.require(call.literal(i) instanceof String).literal(i)),
+              call.type(i + 1)));
+      values.add(call.get(i + 1));
+    }
+    return Binding.to(Coercion.cast(Functions.call("row", values), DataType.row(fields)));
+  }
+}

@@ -1,0 +1,208 @@
+package dev.parquetjdbc.engine.function.string;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.parquetjdbc.engine.expr.Environment;
+import dev.parquetjdbc.engine.function.kernel.Arguments;
+import dev.parquetjdbc.engine.function.kernel.Row;
+import dev.parquetjdbc.vectors.BytesVector;
+import dev.parquetjdbc.vectors.Cancellation;
+import dev.parquetjdbc.vectors.Fault;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A regular expression and the text that it is being matched against. The JDK's engine is several
+ * times faster than RE2/J but can backtrack for ever, so it gets a number of steps in proportion to
+ * the text, and RE2/J, which takes linear time, takes over when they run out.
+ */
+final class Regex {
+  private static final int STEPS_PER_CHARACTER = 100;
+
+  /** After this many texts on which the JDK's engine gave up, it is not tried again. */
+  private static final int PATIENCE = 16;
+
+  private final LinearMatcher linear;
+  private final Subject subject = new Subject();
+  private final boolean global;
+  private final boolean asciiOnly;
+  private @Nullable Matcher quick;
+  private boolean useQuick;
+  private int failures;
+  private Cancellation cancellation = new Cancellation();
+
+  Regex(String written, String options) {
+    if (!options.chars().allMatch(option -> "cilmnpsg ".indexOf(option) >= 0)) {
+      throw Fault.INVALID_ARGUMENT.error(
+          "The options of a regular expression are c, i, l, s and g, not '%s'", options);
+    }
+    String pattern = options.contains("l") ? quote(written) : written;
+    boolean ignoreCase = options.lastIndexOf('i') > options.lastIndexOf('c');
+    boolean dotAll = options.contains("s");
+    RegexSyntax syntax = new RegexSyntax(pattern);
+    linear = new LinearMatcher(pattern, ignoreCase, dotAll);
+    global = options.contains("g");
+    // The engines differ on what a word is, and on case, beyond ASCII.
+    asciiOnly = ignoreCase || pattern.contains("\\b") || pattern.contains("\\B");
+    Pattern translated =
+        ignoreCase && !pattern.chars().allMatch(c -> c < 128)
+            ? null
+            : syntax.forJdk(ignoreCase, dotAll);
+    quick = translated == null ? null : translated.matcher(subject);
+  }
+
+  static String quote(String text) {
+    StringBuilder pattern = new StringBuilder();
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
+      pattern.append(c < 128 && c != '_' && !Character.isLetterOrDigit(c) ? "\\" : "").append(c);
+    }
+    return pattern.toString();
+  }
+
+  boolean isGlobal() {
+    return global;
+  }
+
+  int groupCount() {
+    return linear.groupCount();
+  }
+
+  /** Turns to a row of the first argument. */
+  void reset(Arguments in, int row) {
+    BytesVector texts = in.bytes(0);
+    reset(texts.data(), texts.starts()[row], texts.lengths()[row], in.environment());
+  }
+
+  void reset(Row row) {
+    byte[] text = row.bytes(0);
+    reset(text, 0, text.length, row.environment());
+  }
+
+  private void reset(byte[] data, int start, int length, Environment environment) {
+    cancellation = environment.cancellation();
+    subject.reset(data, start, length);
+    useQuick = quick != null && (subject.decoded == null || !asciiOnly);
+    if (!useQuick) {
+      linear.reset(text(0, length()));
+    }
+  }
+
+  boolean matches() {
+    return search(-1);
+  }
+
+  /** Looks for a match from a position, counted in UTF-16 units. */
+  boolean find(int from) {
+    return from <= length() && search(from);
+  }
+
+  private boolean search(int from) {
+    if (useQuick && quick != null) {
+      try {
+        return from < 0 ? quick.reset().matches() : quick.find(from);
+      } catch (OutOfSteps | StackOverflowError tooHard) {
+        useQuick = false;
+        quick = ++failures < PATIENCE ? quick : null;
+        linear.reset(text(0, length()));
+      }
+    }
+    cancellation.check();
+    return from < 0 ? linear.matches() : linear.find(from);
+  }
+
+  int start(int group) {
+    return useQuick && quick != null ? quick.start(group) : linear.start(group);
+  }
+
+  int end(int group) {
+    return useQuick && quick != null ? quick.end(group) : linear.end(group);
+  }
+
+  /** Where to look for the next match: after this one, or a character later if it is empty. */
+  int resumeAt() {
+    int end = end(0);
+    if (end > start(0)) {
+      return end;
+    }
+    return end + (end < length() && Character.isHighSurrogate(subject.at(end)) ? 2 : 1);
+  }
+
+  int length() {
+    return subject.length;
+  }
+
+  String text(int from, int to) {
+    return subject.subSequence(from, to);
+  }
+
+  void write(int from, int to, ByteSink out) {
+    if (subject.decoded == null) {
+      out.write(subject.data, subject.start + from, subject.start + to);
+    } else {
+      out.write(text(from, to));
+    }
+  }
+
+  void writeGroup(int group, ByteSink out) {
+    if (start(group) >= 0) {
+      write(start(group), end(group), out);
+    }
+  }
+
+  private static final class OutOfSteps extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    OutOfSteps() {
+      super(null, null, false, false);
+    }
+  }
+
+  /** Text that counts how often it is read. ASCII is read where it lies. */
+  private static final class Subject implements CharSequence {
+    byte[] data = {};
+    int start;
+    int length;
+    @Nullable String decoded;
+    private long steps;
+
+    void reset(byte[] bytes, int first, int size) {
+      data = bytes;
+      start = first;
+      decoded =
+          Utf8.isAscii(bytes, first, first + size) ? null : new String(bytes, first, size, UTF_8);
+      length = decoded == null ? size : decoded.length();
+      steps = STEPS_PER_CHARACTER * (length + 10L);
+    }
+
+    char at(int index) {
+      return decoded == null ? (char) data[start + index] : decoded.charAt(index);
+    }
+
+    @Override
+    public char charAt(int index) {
+      if (--steps < 0) {
+        throw new OutOfSteps();
+      }
+      return at(index);
+    }
+
+    @Override
+    public int length() {
+      return length;
+    }
+
+    @Override
+    public String subSequence(int from, int to) {
+      return decoded == null
+          ? new String(data, start + from, to - from, UTF_8)
+          : decoded.substring(from, to);
+    }
+
+    @Override
+    public String toString() {
+      return subSequence(0, length);
+    }
+  }
+}

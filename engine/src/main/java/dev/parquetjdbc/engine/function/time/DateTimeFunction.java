@@ -1,0 +1,306 @@
+package dev.parquetjdbc.engine.function.time;
+
+import static dev.parquetjdbc.vectors.DataType.BIGINT;
+import static dev.parquetjdbc.vectors.DataType.DATE;
+import static dev.parquetjdbc.vectors.DataType.DOUBLE;
+import static dev.parquetjdbc.vectors.DataType.INTEGER;
+import static dev.parquetjdbc.vectors.DataType.INTERVAL;
+import static dev.parquetjdbc.vectors.DataType.TIME;
+import static dev.parquetjdbc.vectors.DataType.TIMESTAMP;
+import static dev.parquetjdbc.vectors.DataType.TIMESTAMP_TZ;
+import static dev.parquetjdbc.vectors.DataType.VARCHAR;
+
+import dev.parquetjdbc.engine.expr.Expr;
+import dev.parquetjdbc.engine.function.Coercion;
+import dev.parquetjdbc.engine.function.FunctionInfo;
+import dev.parquetjdbc.engine.function.Functions;
+import dev.parquetjdbc.engine.function.kernel.Binding;
+import dev.parquetjdbc.engine.function.kernel.Configured;
+import dev.parquetjdbc.engine.function.kernel.Definition;
+import dev.parquetjdbc.engine.function.kernel.ExactMath;
+import dev.parquetjdbc.engine.function.kernel.ExactRange;
+import dev.parquetjdbc.engine.function.kernel.Row;
+import dev.parquetjdbc.engine.function.kernel.Signature;
+import dev.parquetjdbc.engine.function.number.NumberTemplate;
+import dev.parquetjdbc.vectors.DataType;
+import dev.parquetjdbc.vectors.DataType.Kind;
+import dev.parquetjdbc.vectors.Fault;
+import dev.parquetjdbc.vectors.Interval;
+import dev.parquetjdbc.vectors.text.TemporalText;
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.time.LocalTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+
+/** The functions that make, move, compare, format and parse dates and times. */
+public enum DateTimeFunction implements Definition {
+  NOW(
+      "now current_timestamp get_current_timestamp transaction_timestamp statement_timestamp",
+      "",
+      "The instant at which the statement began."),
+  CURRENT_DATE("current_date today curdate", "", "Today, in the connection's zone."),
+  LOCALTIME(
+      "localtime current_time curtime current_localtime",
+      "",
+      "The time of day, in the connection's zone."),
+  LOCALTIMESTAMP(
+      "localtimestamp current_localtimestamp", "", "The date and time, in the connection's zone."),
+  DATE_TRUNC(
+      "date_trunc datetrunc",
+      "unit, value",
+      "The start of the year, month, week, hour or other unit."),
+  TIME_BUCKET(
+      "time_bucket date_bin",
+      "width, value[, origin]",
+      "The start of the bucket. Buckets count from 2000-01-03, or 2000-01-01 for months."),
+  DATE_DIFF(
+      "date_diff datediff", "unit, start, end", "How many boundaries of the unit lie between."),
+  DATE_SUB(
+      "date_sub datesub timestampdiff", "unit, start, end", "How many whole units lie between."),
+  DATE_ADD("date_add", "value, interval", "The value plus the interval."),
+  TIMESTAMPADD(
+      "timestampadd dateadd",
+      "unit, count, value",
+      "The value plus that many units. A date stays one for days and longer units."),
+  AGE(
+      "age",
+      "[end, ]start",
+      "The difference in years, months, days and time; from today if there is no end."),
+  LAST_DAY("last_day", "value", "The last day of the month."),
+  DAYNAME("dayname", "value", "The day of the week, in English."),
+  MONTHNAME("monthname", "value", "The month, in English."),
+  DATE_OF("date", "value", "The value cast to DATE."),
+  MAKE_DATE("make_date", "year, month, day", "The date. One argument is days since 1970."),
+  MAKE_TIME("make_time", "hour, minute, seconds", "The time."),
+  MAKE_TIMESTAMP(
+      "make_timestamp",
+      "year, month, day, hour, minute, seconds",
+      "The timestamp. One argument is microseconds since 1970."),
+  MAKE_TIMESTAMPTZ(
+      "make_timestamptz", "year, month, day, hour, minute, seconds[, zone]", "The instant."),
+  EPOCH_MS(
+      "epoch_ms make_timestamp_ms",
+      "value",
+      "The milliseconds since 1970 of a timestamp, or the timestamp of such a number."),
+  EPOCH_US("epoch_us", "value", "The microseconds since 1970."),
+  EPOCH_NS(
+      "epoch_ns make_timestamp_ns",
+      "value",
+      "The nanoseconds since 1970 of a timestamp, or the timestamp of such a number."),
+  TO_TIMESTAMP(
+      "to_timestamp",
+      "seconds | text, template",
+      "The instant that many seconds after 1970, or read with a template as for `to_char`."),
+  TIMEZONE(
+      "timezone",
+      "zone, value",
+      "`value AT TIME ZONE zone`: an instant as the time there, or a time there as an instant."),
+  STRFTIME("strftime", "value, format", "Formatted with `%Y-%m-%d %H:%M:%S` and the like."),
+  STRPTIME(
+      "strptime",
+      "text, format",
+      "A timestamp read with a format as for `strftime`; an instant if that has a zone."),
+  TRY_STRPTIME(
+      "try_strptime", "text, format", "Like `strptime`, but NULL if the text does not fit."),
+  TO_CHAR(
+      "to_char",
+      "value, template",
+      "Formatted with `YYYY-MM-DD HH24:MI:SS` and the like, or a number with `FM999,990.00`."),
+  TO_DATE("to_date", "text, template", "A date read with a template as for `to_char`."),
+  TO_INTERVAL(
+      "to_days to_years to_quarters to_months to_weeks to_hours to_minutes to_seconds to_milliseconds to_microseconds to_decades to_centuries to_millennia",
+      "count",
+      "An interval of that many of the unit in the name.");
+
+  @SuppressWarnings("ImmutableEnumChecker")
+  private final FunctionInfo info;
+
+  DateTimeFunction(String names, String arguments, String description) {
+    info = FunctionInfo.of(FunctionInfo.Category.DATETIME, names, arguments, description);
+  }
+
+  @Override
+  public FunctionInfo info() {
+    return info.arguments().isEmpty() || this == AGE ? info.changing() : info;
+  }
+
+  @Override
+  public Binding bind(Signature call) {
+    return switch (this) {
+      case NOW ->
+          call.takes().boxed(TIMESTAMP_TZ, row -> row.environment().now().atOffset(ZoneOffset.UTC));
+      case CURRENT_DATE -> nowAs(call, DATE);
+      case LOCALTIME -> nowAs(call, TIME);
+      case LOCALTIMESTAMP -> nowAs(call, TIMESTAMP);
+      case DATE_TRUNC -> Truncation.truncate(call.arity(2).coerce(0, VARCHAR));
+      case TIME_BUCKET -> Truncation.bucket(call.arity(2, 3).coerce(0, INTERVAL));
+      case DATE_DIFF -> Differences.inUnits(call, false);
+      case DATE_SUB -> Differences.inUnits(call, true);
+      case DATE_ADD ->
+          Binding.to(Functions.call(call.size() == 3 ? "timestampadd" : "+", call.all()));
+      case TIMESTAMPADD -> plusUnits(call.arity(3).assume(2, TIMESTAMP));
+      case AGE ->
+          call.size() == 1
+              ? Binding.to("age", Functions.call("current_date"), call.get(0))
+              : Differences.age(call);
+      case LAST_DAY -> call.takes(DATE).returns(DATE, Truncation::lastDay);
+      case DAYNAME ->
+          Binding.to("strftime", call.takes(DATE).get(0), new Expr.Literal(VARCHAR, "%A"));
+      case MONTHNAME ->
+          Binding.to("strftime", call.takes(DATE).get(0), new Expr.Literal(VARCHAR, "%B"));
+      case DATE_OF ->
+          Binding.to(
+              call.arity(1).require(Coercion.canCast(call.type(0), DATE)).cast(0, DATE).get(0));
+      case MAKE_DATE ->
+          call.size() == 1
+              ? counted(call.takes(INTEGER), DATE)
+              : call.takes(INTEGER, INTEGER, INTEGER).boxed(DATE, DateTimeFunction::date);
+      case MAKE_TIME -> call.takes(INTEGER, INTEGER, DOUBLE).boxed(TIME, row -> time(row, 0));
+      case MAKE_TIMESTAMP ->
+          call.size() == 1
+              ? counted(call.takes(BIGINT), TIMESTAMP)
+              : call.takes(INTEGER, INTEGER, INTEGER, INTEGER, INTEGER, DOUBLE)
+                  .boxed(TIMESTAMP, row -> date(row).atTime(time(row, 3)));
+      case MAKE_TIMESTAMPTZ -> makeInstant(call);
+      case EPOCH_MS -> epoch(call, 3);
+      case EPOCH_US -> epoch(call, 6);
+      case EPOCH_NS -> epoch(call, 9);
+      case TO_TIMESTAMP ->
+          call.size() == 2
+              ? TimeFormats.parse(call, TIMESTAMP_TZ, TimeFormat::ofTemplate, false)
+              : fromSeconds(call);
+      case TIMEZONE ->
+          call.size() == 1
+              ? Binding.to("date_part", new Expr.Literal(VARCHAR, "timezone"), call.get(0))
+              : atZone(call);
+      case STRFTIME ->
+          call.is(0, Kind.VARCHAR) && Coercion.isTemporal(call.type(1))
+              ? Binding.to("strftime", call.arity(2).get(1), call.get(0))
+              : TimeFormats.format(call, TimeFormat::ofPercents);
+      case STRPTIME, TRY_STRPTIME ->
+          TimeFormats.parse(
+              call, TimeFormats.parsedType(call), TimeFormat::ofPercents, this == TRY_STRPTIME);
+      case TO_CHAR ->
+          call.type(0).isNumeric()
+              ? NumberTemplate.bind(call)
+              : TimeFormats.format(call, TimeFormat::ofTemplate);
+      case TO_DATE -> TimeFormats.parse(call, DATE, TimeFormat::ofTemplate, false);
+      case TO_INTERVAL ->
+          Binding.to("*", unit(call.calledAs().substring("to_".length())), call.arity(1).get(0));
+    };
+  }
+
+  private static Binding nowAs(Signature call, DataType type) {
+    return Binding.to(Coercion.cast(Functions.call("now", call.all()), type));
+  }
+
+  private static Expr unit(String name) {
+    DatePart part = DatePart.named(name);
+    return new Expr.Literal(INTERVAL, new Interval(part.months, part.nanos / 1000));
+  }
+
+  private static Binding plusUnits(Signature call) {
+    String name = String.valueOf(call.require(call.literal(0) instanceof String).literal(0));
+    DatePart part = DatePart.named(name);
+    Expr span =
+        part == DatePart.NANOSECOND
+            ? Functions.call(
+                "*",
+                unit("microsecond"),
+                Functions.call("/", call.get(1), new Expr.Literal(INTEGER, 1000)))
+            : Functions.call("*", unit(name), call.get(1));
+    Expr moved = Functions.call("+", call.get(2), span);
+    return Binding.to(
+        call.is(2, Kind.DATE) && !part.isOfClock() ? Coercion.cast(moved, DATE) : moved);
+  }
+
+  /** The argument is already a count of the type's units. */
+  private static Binding counted(Signature call, DataType type) {
+    return call.cheap().returns(type, in -> in.vector(0));
+  }
+
+  private static LocalDate date(Row row) {
+    return LocalDate.of((int) row.integer(0), (int) row.integer(1), (int) row.integer(2));
+  }
+
+  private static LocalTime time(Row row, int first) {
+    long micros = Math.round(row.real(first + 2) * 1e6);
+    return LocalTime.of(
+        (int) row.integer(first),
+        (int) row.integer(first + 1),
+        Math.toIntExact(micros / 1_000_000),
+        (int) (micros % 1_000_000) * 1000);
+  }
+
+  private static Binding makeInstant(Signature call) {
+    Expr local = Functions.call("make_timestamp", call.arity(6, 7).all().subList(0, 6));
+    return call.size() == 7
+        ? Binding.to("timezone", call.get(6), local)
+        : Binding.to(Coercion.cast(local, TIMESTAMP_TZ));
+  }
+
+  private static Binding epoch(Signature call, int digits) {
+    if (call.arity(1).type(0).isNumeric()) {
+      DataType type = DataType.timestamp(Math.max(6, digits));
+      return call.takes(BIGINT)
+          .returns(
+              type,
+              in ->
+                  ExactRange.check(
+                      ExactMath.shift(in.vector(0), type.scale() - digits, in.scratch()),
+                      type,
+                      "epoch_ms",
+                      in.scratch()));
+    }
+    if (call.is(0, Kind.INTERVAL)) {
+      return call.boxed(
+          BIGINT,
+          row ->
+              BigDecimal.valueOf(Truncation.micros(row.interval(0)), 6 - digits)
+                  .toBigInteger()
+                  .longValueExact());
+    }
+    if (!call.is(0, Kind.TIME) && !call.type(0).isTimestamp()) {
+      call.coerce(0, TIMESTAMP);
+    }
+    int shift = digits - call.type(0).scale();
+    return call.cheap()
+        .returns(
+            BIGINT,
+            in ->
+                ExactRange.check(
+                    ExactMath.shift(in.vector(0), shift, in.scratch()),
+                    BIGINT,
+                    "an epoch",
+                    in.scratch()));
+  }
+
+  private static Binding fromSeconds(Signature call) {
+    DataType seconds = DataType.decimal(19, 6);
+    call.arity(1).require(call.isUntyped(0) || call.type(0).isNumeric()).cast(0, seconds);
+    return call.returns(TIMESTAMP_TZ, in -> in.vector(0));
+  }
+
+  private static Binding atZone(Signature call) {
+    DataType from = Coercion.timestampFor(call.arity(2).type(1));
+    DataType to =
+        from.kind() == Kind.TIMESTAMP
+            ? DataType.timestampTz(from.scale())
+            : DataType.timestamp(from.scale());
+    return call.takes(VARCHAR, from)
+        .returns(
+            to,
+            Configured.by(
+                0,
+                to,
+                name -> {
+                  ZoneId zone = TemporalText.parseZone(name);
+                  if (zone == null) {
+                    throw Fault.INVALID_ARGUMENT.error(
+                        "'%s' is not a time zone, such as Europe/Paris or +02:00", name);
+                  }
+                  return in -> LocalTimes.of(in.vector(1), from, zone, in.scratch()).pack(to, zone);
+                }));
+  }
+}
