@@ -7,7 +7,6 @@ import dev.parquetjdbc.vectors.DataType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -16,7 +15,6 @@ import org.jspecify.annotations.Nullable;
  * its first rows have a column for each key, and then their place: the number of their split and
  * their position in it. That is their last key, since the splits are not read in order.
  *
- * @param scan returns all its columns
  * @param order of the candidates
  */
 record ScanKeys(Plan.Scan scan, List<Expr> outputs, List<Expr> values, List<SortColumn> order) {
@@ -43,9 +41,8 @@ record ScanKeys(Plan.Scan scan, List<Expr> outputs, List<Expr> values, List<Sort
     }
     List<SortColumn> order = new ArrayList<>(SortColumn.renumbered(keyed.keys()));
     order.add(SortColumn.ascending(order.size()));
-    List<Integer> all = IntStream.range(0, scan.columns().size()).boxed().toList();
     return new ScanKeys(
-        new Plan.Scan(scan.table(), scan.tableName(), scan.columns(), scan.filter(), all),
+        scan,
         overScan.subList(0, keyed.inputWidth()),
         values,
         order);

@@ -35,7 +35,7 @@ final class SplitSearch implements RuntimeFilter.Test {
     this.threshold = threshold;
     firstType = keys.types().get(0);
     candidates = new Candidates(keys.types(), keys.order(), count, threshold, execution);
-    int first = keys.firstColumn();
+    int first = keys.scan().outputs().indexOf(keys.firstColumn());
     scan =
         new ScanOperator(
             keys.scan(),
