@@ -41,11 +41,7 @@ record ScanKeys(Plan.Scan scan, List<Expr> outputs, List<Expr> values, List<Sort
     }
     List<SortColumn> order = new ArrayList<>(SortColumn.renumbered(keyed.keys()));
     order.add(SortColumn.ascending(order.size()));
-    return new ScanKeys(
-        scan,
-        overScan.subList(0, keyed.inputWidth()),
-        values,
-        order);
+    return new ScanKeys(scan, overScan.subList(0, keyed.inputWidth()), values, order);
   }
 
   private static List<Expr> substitute(List<Expr> expressions, IntFunction<Expr> columns) {

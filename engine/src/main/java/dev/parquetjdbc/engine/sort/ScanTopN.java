@@ -5,6 +5,7 @@ import dev.parquetjdbc.engine.pipeline.Pipeline;
 import dev.parquetjdbc.engine.scan.ScanOperator;
 import dev.parquetjdbc.engine.table.Split;
 import dev.parquetjdbc.vectors.Batch;
+import dev.parquetjdbc.vectors.BatchBuilder;
 import dev.parquetjdbc.vectors.BatchStream;
 import dev.parquetjdbc.vectors.LongVector;
 import dev.parquetjdbc.vectors.Scratch;
@@ -56,17 +57,57 @@ final class ScanTopN {
             .toArray();
     Narrowed outputs = Narrowed.of(keys.outputs());
     Pipeline fetched =
-        Pipeline.of(
-            starts.length - 1,
-            morsel ->
-                new RowFetcher(
-                    splits.get(ScanKeys.splitOf(places[starts[morsel]])).open(Predicate.TRUE),
-                    outputs.columns(),
-                    Arrays.stream(places, starts[morsel], starts[morsel + 1])
-                        .map(ScanKeys::positionOf)
-                        .toArray(),
-                    execution));
+        starts.length == 2 && places.length <= execution.batchSize()
+            ? Pipeline.of(List.of(fetchOnAllThreads(outputs.columns(), places)))
+            : Pipeline.of(
+                starts.length - 1,
+                morsel ->
+                    fetch(
+                        outputs.columns(),
+                        Arrays.copyOfRange(places, starts[morsel], starts[morsel + 1])));
     return execution.project(fetched, outputs.expressions());
+  }
+
+  /** The places are all in one split. */
+  private BatchStream fetch(int[] columns, long[] places) {
+    return new RowFetcher(
+        splits.get(ScanKeys.splitOf(places[0])).open(Predicate.TRUE),
+        columns,
+        Arrays.stream(places).map(ScanKeys::positionOf).toArray(),
+        execution);
+  }
+
+  /** A few rows cost a whole page of each column, so the threads share the columns out. */
+  private Batch fetchOnAllThreads(int[] columns, long[] places) {
+    Vector[] vectors = new Vector[columns.length];
+    int shares = Math.min(columns.length, execution.scheduler().threads());
+    execution
+        .scheduler()
+        .forEach(
+            shares,
+            share -> {
+              int[] mine =
+                  IntStream.iterate(share, i -> i < columns.length, i -> i + shares)
+                      .map(i -> columns[i])
+                      .toArray();
+              Batch rows = fetchAll(mine, places);
+              for (int i = 0; i < mine.length; i++) {
+                vectors[share + i * shares] = rows.column(i);
+              }
+            });
+    return new Batch(vectors, places.length);
+  }
+
+  private Batch fetchAll(int[] columns, long[] places) {
+    BatchBuilder rows =
+        new BatchBuilder(
+            Arrays.stream(columns).mapToObj(i -> keys.scan().columns().get(i).type()).toList());
+    try (BatchStream batches = fetch(columns, places)) {
+      for (Batch batch = batches.next(); batch != null; batch = batches.next()) {
+        rows.appendAll(batch);
+      }
+    }
+    return rows.build();
   }
 
   private void search(SplitRanking ranking) {
