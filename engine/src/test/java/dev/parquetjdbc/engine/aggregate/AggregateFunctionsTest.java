@@ -54,7 +54,7 @@ class AggregateFunctionsTest {
             each("sum avg", "odd"),
             // DuckDB settles ties between modes in no stated way; on these it takes the first.
             each("mode", "wide odd b s dt"),
-            each("avg median quantile_cont(#,0.25)", "dt ts"),
+            each("avg median quantile_cont(#,0.25)", "dt ts tm"),
             each("median entropy histogram string_agg", "s b few"),
             each(
                 "var_pop var_samp stddev stddev_pop sem skewness kurtosis kurtosis_pop mad", "i x"),
@@ -69,6 +69,7 @@ class AggregateFunctionsTest {
             Stream.of(
                 "count()",
                 "product(few) FILTER (b)",
+                "geomean(few)",
                 "string_agg(s, '; ' ORDER BY x DESC NULLS FIRST, id)",
                 "list(l ORDER BY s, id DESC)",
                 "first(s ORDER BY i DESC)",

@@ -62,6 +62,7 @@ public final class Oracle implements AutoCloseable {
               "odd",
               DataType.DOUBLE,
               "['nan', 'inf', '-inf', '-0.0', '0', '1.5', '-2', NULL][# % 8 + 1]"),
+          new Column("tm", DataType.TIME, "TIME '00:00' + to_seconds(# % 86400)"),
           new Column("b", DataType.BOOLEAN, "if(# % 13 = 0, NULL, # % 3 > 0)"),
           new Column("s", DataType.VARCHAR, "if(# % 6 = 0, NULL, repeat('é', # % 3) || (# % 29))"),
           new Column("dt", DataType.DATE, "DATE '2020-01-01' + nullif(# % 200, 0)::INTEGER"),

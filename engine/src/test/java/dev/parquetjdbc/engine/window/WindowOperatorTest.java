@@ -1,5 +1,6 @@
 package dev.parquetjdbc.engine.window;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.parquetjdbc.engine.aggregate.Oracle;
@@ -261,6 +262,17 @@ class WindowOperatorTest {
   }
 
   @ParameterizedTest
+  @ValueSource(strings = {"", "few"})
+  void noRowsGiveNoRows(String partition) {
+    Case sum = Case.of("sum(i) | " + partition + " | id | ROWS | 1 PRECEDING | CURRENT ROW");
+    Plan.Window window = (Plan.Window) sum.plan(small).inputs().get(0);
+    Plan nothing = new Plan.Filter(small.scan(), Expr.Literal.FALSE);
+    Plan plan = new Plan.Window(nothing, window.partition(), window.order(), window.calls());
+
+    assertThat(small.run(plan, 64, AMPLE, directory)).isEmpty();
+  }
+
+  @ParameterizedTest
   @CsvSource(
       delimiter = ';',
       value = {
@@ -270,6 +282,8 @@ class WindowOperatorTest {
             + " OR (a.ts IS NULL AND b.ts IS NULL) GROUP BY 1 ORDER BY 1",
         "count() | | big | RANGE | 2000000000 PRECEDING | 2000000000 FOLLOWING;"
             + "SELECT id, count() OVER (PARTITION BY big < 0) FROM t ORDER BY 1",
+        "count() | | tm | RANGE | INTERVAL 1 DAY PRECEDING | CURRENT ROW;"
+            + "SELECT id, count() OVER (ORDER BY tm) FROM t ORDER BY 1",
         "mode(i) | | id | ROWS | 30 PRECEDING | CURRENT ROW;"
             + "SELECT a.id, mode(b.i ORDER BY b.i) FROM t a JOIN t b ON a.id - b.id BETWEEN 0 AND 30"
             + " GROUP BY 1 ORDER BY 1"
