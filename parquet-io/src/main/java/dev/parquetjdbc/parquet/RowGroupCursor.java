@@ -180,9 +180,7 @@ final class RowGroupCursor implements ColumnCursor {
   @Override
   public Vector read(int column, int @Nullable [] rows, int count) {
     Demand demand =
-        mayStopSoon
-            ? Demand.FIRST_ROWS
-            : rows != null && count <= FEW_ROWS ? Demand.FEW_ROWS : Demand.ALL;
+        mayStopSoon || (rows != null && count <= FEW_ROWS) ? Demand.PART : Demand.ALL;
     try {
       return readers.get(column).read(windowStart, rows, count, demand);
     } catch (FaultException e) {

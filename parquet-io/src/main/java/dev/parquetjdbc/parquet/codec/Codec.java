@@ -11,7 +11,7 @@ public interface Codec {
   /** The codec of pages that are compressed. */
   static Codec of(Compression compression) {
     return switch (compression) {
-      case SNAPPY -> SnappyCodec.BEST;
+      case SNAPPY -> SnappyCodec.INSTANCE;
       case ZSTD -> ZstandardCodec.BEST;
       case GZIP -> StreamCodec.GZIP;
       case BROTLI -> StreamCodec.BROTLI;
@@ -25,8 +25,7 @@ public interface Codec {
 
   /**
    * Decompresses the first {@code length} bytes of {@code input} into the first {@code size} of
-   * {@code output}, and returns how many it wrote. Libraries report damage with unchecked
-   * exceptions too.
+   * {@code output}, and returns how many it wrote. Both arrays have {@code Buffer.SLACK}. Damage may be reported with an unchecked exception.
    */
   int decompress(byte[] input, int length, byte[] output, int size) throws IOException;
 
@@ -36,10 +35,7 @@ public interface Codec {
   /** Decompresses a little at a time, or returns null if the codec cannot. */
   @Nullable InputStream stream(InputStream compressed) throws IOException;
 
-  /** Whether {@link #stream} is about as quick as {@link #decompress}. */
-  default boolean streamsQuickly() {
-    return true;
-  }
+  
 
   /** Thrown by a stream over sound data that only {@link #decompress} can finish. */
   final class CannotStream extends IOException {

@@ -1,39 +1,43 @@
 package dev.parquetjdbc.parquet.codec;
 
 import dev.parquetjdbc.parquet.io.ByteReader;
-import io.airlift.compress.snappy.SnappyDecompressor;
 import java.io.IOException;
 import java.io.InputStream;
-import org.jspecify.annotations.Nullable;
-import org.xerial.snappy.SnappyNative;
+/**
+ * Snappy, in our own decoder. On column data it is quicker than the native library, and it can stop
+ * partway through a page, which no library can.
+ */
+final class SnappyCodec implements Codec {
+  static final Codec INSTANCE = new SnappyCodec();
 
-/** Snappy, through {@code library} if there is one. */
-record SnappyCodec(@Nullable SnappyNative library) implements Codec {
-  static final Codec BEST = new SnappyCodec(SnappyLibrary.load());
+  /** Many short calls get the decoder compiled sooner than one long loop would. */
+  static final int STEP = 2048;
+
+  private SnappyCodec() {}
 
   @Override
   public int decompress(byte[] input, int length, byte[] output, int size) throws IOException {
-    // The native code writes as many bytes as the data says, whatever the room.
-    if (new ByteReader(input, 0, length).varint() != size) {
+    ByteReader header = new ByteReader(input, 0, length);
+    if (header.varint() != size) {
       throw new IOException("its size differs from the page header's");
     }
-    return library == null
-        ? new SnappyDecompressor().decompress(input, 0, length, output, 0, size)
-        : library.rawUncompress(input, 0, length, output, 0);
+    SnappyDecoder decoder = new SnappyDecoder(input, header.position(), output);
+    while (decoder.read < length) {
+      decoder.copyLiteral(Math.toIntExact(decoder.decode(Math.min(length, decoder.read + STEP))));
+    }
+    if (decoder.read > length) {
+      throw new IOException("it ends too early");
+    }
+    return decoder.written;
   }
 
   @Override
   public int maxExpansion() {
-    return 22; // A copy of 64 bytes takes three.
+    return SnappyDecoder.MAX_EXPANSION;
   }
 
   @Override
   public InputStream stream(InputStream compressed) throws IOException {
     return new SnappyStream(compressed);
-  }
-
-  @Override
-  public boolean streamsQuickly() {
-    return false;
   }
 }

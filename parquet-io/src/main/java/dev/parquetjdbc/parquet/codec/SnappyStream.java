@@ -1,129 +1,85 @@
 package dev.parquetjdbc.parquet.codec;
 
+import dev.parquetjdbc.parquet.io.Buffer;
 import dev.parquetjdbc.parquet.io.BulkInputStream;
+import dev.parquetjdbc.parquet.io.ByteReader;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
-
-/**
- * Decompresses one raw Snappy block a little at a time, which no library does. It serves the start
- * of a page, and pages too large to hold.
- */
+/** Decompresses one raw Snappy block a little at a time, keeping only the recent output. */
 final class SnappyStream extends BulkInputStream {
   /** How far back the usual compressors refer. The format allows more. */
   private static final int HISTORY = 64 * 1024;
 
-  private static final int STEP = 16 * 1024;
-  private static final int LONGEST_COPY = 64;
+  private static final int INPUT_BYTES = 32 * 1024;
+
+  /** One step's input, whose last element may run past the step. */
+  private static final int LOOKAHEAD = SnappyCodec.STEP + SnappyDecoder.SHORT_LITERAL + 1;
 
   private final InputStream compressed;
-  private final byte[] input = new byte[STEP];
-  private int inputPosition;
+  private final SnappyDecoder decoder =
+      new SnappyDecoder(new byte[INPUT_BYTES + 2 * Buffer.SLACK], 0, new byte[3 * HISTORY + SnappyDecoder.MAX_EXPANSION * LOOKAHEAD]);
   private int inputLimit;
-
-  private final byte[] output = new byte[2 * HISTORY + STEP + LONGEST_COPY];
-  private int produced;
   private int served;
-  private boolean forgotHistory;
-  private long undecoded;
   private long literalLeft;
+  private boolean forgotHistory;
 
   SnappyStream(InputStream compressed) throws IOException {
     this.compressed = compressed;
-    for (int shift = 0, next = 0x80; next >= 0x80 && shift < 35; shift += 7) {
-      next = nextByte();
-      undecoded |= (long) (next & 0x7F) << shift;
-    }
+    fill();
+    ByteReader header = new ByteReader(decoder.input, 0, inputLimit);
+    header.varint(); // The size, which the page header gives too.
+    decoder.read = header.position();
   }
 
   @Override
   public int read(byte[] target, int offset, int length) throws IOException {
-    if (served == produced) {
-      if (undecoded <= 0) {
+    while (served == decoder.written) {
+      fill();
+      if (decoder.read == inputLimit) {
         return -1;
       }
+      makeRoom();
       decodeStep();
     }
-    int count = Math.min(length, produced - served);
-    System.arraycopy(output, served, target, offset, count);
+    int count = Math.min(length, decoder.written - served);
+    System.arraycopy(decoder.output, served, target, offset, count);
     served += count;
     return count;
   }
 
-  private void decodeStep() throws IOException {
-    if (produced > 2 * HISTORY) {
-      System.arraycopy(output, produced - HISTORY, output, 0, HISTORY);
-      produced = HISTORY;
+  private void fill() throws IOException {
+    int left = inputLimit - decoder.read;
+    if (left < LOOKAHEAD) {
+      System.arraycopy(decoder.input, decoder.read, decoder.input, 0, left);
+      decoder.read = 0;
+      inputLimit = left + compressed.readNBytes(decoder.input, left, INPUT_BYTES - left);
+    }
+  }
+
+  private void makeRoom() {
+    if (served > 3 * HISTORY) {
+      System.arraycopy(decoder.output, served - HISTORY, decoder.output, 0, HISTORY);
       served = HISTORY;
+      decoder.written = HISTORY;
       forgotHistory = true;
     }
-    int end = produced + (int) Math.min(STEP, undecoded);
-    while (produced < end) {
-      if (literalLeft > 0) {
-        copyLiteral(end);
-      } else {
-        decodeTag(nextByte());
-      }
+  }
+
+  private void decodeStep() throws IOException {
+    if (literalLeft > 0) {
+      int count = (int) Math.min(literalLeft, inputLimit - decoder.read);
+      decoder.copyLiteral(count);
+      literalLeft -= count;
+      return;
     }
-    undecoded -= produced - served;
-  }
-
-  private void decodeTag(int tag) throws IOException {
-    int upper = tag >>> 2;
-    switch (tag & 3) {
-      case 0 -> literalLeft = 1 + (upper < 60 ? upper : number(upper - 59));
-      case 1 -> repeat(((upper >>> 3) << 8) | nextByte(), 4 + (upper & 7));
-      case 2 -> repeat(number(2), upper + 1);
-      default -> repeat(number(4), upper + 1);
+    try {
+      literalLeft = decoder.decode(Math.min(inputLimit, decoder.read + SnappyCodec.STEP));
+    } catch (IndexOutOfBoundsException e) {
+      throw forgotHistory ? new Codec.CannotStream() : new IOException("a copy starts outside the data", e);
     }
-  }
-
-  private void copyLiteral(int end) throws IOException {
-    fillIfEmpty();
-    int count = (int) Math.min(literalLeft, Math.min(end - produced, inputLimit - inputPosition));
-    System.arraycopy(input, inputPosition, output, produced, count);
-    inputPosition += count;
-    produced += count;
-    literalLeft -= count;
-  }
-
-  private void repeat(long distance, int length) throws IOException {
-    if (distance == 0 || distance > produced) {
-      throw forgotHistory && distance > 0
-          ? new Codec.CannotStream()
-          : new IOException("a copy starts outside the data");
-    }
-    int from = produced - (int) distance;
-    if (distance >= length) {
-      System.arraycopy(output, from, output, produced, length);
-    } else {
-      for (int i = 0; i < length; i++) {
-        output[produced + i] = output[from + i];
-      }
-    }
-    produced += length;
-  }
-
-  private long number(int width) throws IOException {
-    long value = 0;
-    for (int i = 0; i < width; i++) {
-      value |= (long) nextByte() << (8 * i);
-    }
-    return value;
-  }
-
-  private int nextByte() throws IOException {
-    fillIfEmpty();
-    return input[inputPosition++] & 0xFF;
-  }
-
-  private void fillIfEmpty() throws IOException {
-    if (inputPosition == inputLimit) {
-      inputPosition = 0;
-      inputLimit = compressed.readNBytes(input, 0, input.length);
-      if (inputLimit == 0) {
-        throw new EOFException("it ends too early");
-      }
+    if (decoder.read > inputLimit) {
+      throw new EOFException("it ends too early");
     }
   }
 }

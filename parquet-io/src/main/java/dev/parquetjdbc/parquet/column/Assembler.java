@@ -76,20 +76,44 @@ final class Assembler {
 
   /** Which slots are defined to at least {@code level}; null if all. Checks how many there are. */
   private long @Nullable [] validity(Entries entries, Slots slots, int level) {
-    int[] repetitions = entries.repetitions();
-    int[] definitions = entries.definitions();
-    long[] bits = Validity.allNull(entries.size() + 1, scratch);
-    int slot = 0;
-    for (int i = 0, size = entries.size(); i < size; i++) {
-      int starts =
-          atLeast(slots.repetition, repetitions[i]) & atLeast(definitions[i], slots.definition);
-      bits[slot >>> 6] |= (long) (starts & atLeast(definitions[i], level)) << slot;
-      slot += starts;
-    }
-    if (slot != slots.count) {
+    if (count(entries, slots.repetition, slots.definition) != slots.count) {
       throw inconsistent();
     }
-    return Validity.countValid(bits, slot) == slot ? null : bits;
+    if (level <= slots.definition || count(entries, slots.repetition, level) == slots.count) {
+      return null;
+    }
+    long[] bits = scratch.longs(Validity.words(slots.count + 1));
+    markDefined(entries, slots, level, bits);
+    return bits;
+  }
+
+  /** Counts the entries that repeat no deeper, and are defined no less deep, than the given levels. */
+  private static int count(Entries entries, int repetition, int definition) {
+    int[] repetitions = entries.repetitions();
+    int[] definitions = entries.definitions();
+    int size = entries.size();
+    int others = 0;
+    for (int i = 0; i < size; i++) {
+      others += ((repetition - repetitions[i]) | (definitions[i] - definition)) >>> 31;
+    }
+    return size - others;
+  }
+
+  private static void markDefined(Entries entries, Slots slots, int level, long[] bits) {
+    int[] repetitions = entries.repetitions();
+    int[] definitions = entries.definitions();
+    int slot = 0;
+    long word = 0;
+    for (int i = 0, size = entries.size(); i < size; i++) {
+      int starts = atLeast(slots.repetition, repetitions[i]) & atLeast(definitions[i], slots.definition);
+      word |= (long) (starts & atLeast(definitions[i], level)) << slot;
+      slot += starts;
+      if ((slot & 63) < starts) {
+        bits[(slot >>> 6) - 1] = word;
+        word = 0;
+      }
+    }
+    bits[slot >>> 6] = word;
   }
 
   private Vector list(

@@ -71,11 +71,16 @@ final class DataPage {
     } else {
       definitions.read(out, offset, entries);
     }
-    int count = 0;
-    for (int i = offset; i < offset + entries; i++) {
-      count += out[i] == maxDefinition ? 1 : 0;
-    }
+    int count = entries - countOthers(out, offset, offset + entries, maxDefinition);
     return count == 0 ? null : converted(decoder().read(count, scratch));
+  }
+
+  private static int countOthers(int[] levels, int from, int to, int level) {
+    int others = 0;
+    for (int i = from; i < to; i++) {
+      others += -(levels[i] ^ level) >>> 31;
+    }
+    return others;
   }
 
   /** The next rows of a column outside any list. */

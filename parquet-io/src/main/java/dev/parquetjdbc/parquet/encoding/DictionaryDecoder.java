@@ -14,7 +14,7 @@ public final class DictionaryDecoder implements ValueDecoder {
 
   private final HybridDecoder ids;
   private final FlatVector dictionary;
-  private final int lastId;
+  private final int entryCount;
   private final boolean widthBoundsIds;
 
   /** Only the first {@code entryCount} entries of {@code dictionary} are the file's. */
@@ -22,7 +22,7 @@ public final class DictionaryDecoder implements ValueDecoder {
     int width = in.unsignedByte();
     this.ids = new HybridDecoder(in, width);
     this.dictionary = dictionary;
-    this.lastId = entryCount - 1;
+    this.entryCount = entryCount;
     this.widthBoundsIds = (1L << width) <= entryCount;
   }
 
@@ -58,17 +58,18 @@ public final class DictionaryDecoder implements ValueDecoder {
   }
 
   private Vector checked(int[] out, int count) {
-    if (!widthBoundsIds && anyOutside(out, count, lastId)) {
-      throw Damage.of("a page refers to an entry beyond its dictionary of %d", lastId + 1);
+    if (!widthBoundsIds && anyOutside(out, count, entryCount)) {
+      throw Damage.of("a page refers to an entry beyond its dictionary of %d", entryCount);
     }
     return new DictionaryVector(dictionary, out, count);
   }
 
-  private static boolean anyOutside(int[] ids, int count, int last) {
-    int signs = 0;
+  private static boolean anyOutside(int[] ids, int count, int size) {
     for (int i = 0; i < count; i++) {
-      signs |= ids[i] | (last - ids[i]);
+      if (ids[i] < 0 || ids[i] >= size) {
+        return true;
+      }
     }
-    return signs < 0;
+    return false;
   }
 }

@@ -194,10 +194,25 @@ public final class HybridDecoder {
     if (width == 1 && value == 1) {
       return BitUnpacker.at(data, bit, (1L << count) - 1);
     }
-    long word = 0;
-    for (int i = 0; i < count; i++) {
+    if (width == 2) {
+      long low = pairsEqual(BitUnpacker.at(data, bit, -1), value);
+      long high = pairsEqual(BitUnpacker.at(data, bit + BITS_PER_COPY, -1), value);
+      return (low | (high << (BITS_PER_COPY / 2))) & ((1L << count) - 1);
+    }
+    long word = 0; for (int i = 0; i < count; i++) {
       word |= (BitUnpacker.at(data, bit + (long) i * width, mask) == value ? 1L : 0L) << i;
     }
     return word;
+  }
+
+  /** A bit for each of a word's first 28 two-bit numbers, as the fields of a struct have. */
+  private static long pairsEqual(long pairs, int value) {
+    long differences = pairs ^ (value * 0x5555_5555_5555_5555L);
+    long bits = ~(differences | (differences >>> 1)) & 0x0055_5555_5555_5555L;
+    bits = (bits | (bits >>> 1)) & 0x3333_3333_3333_3333L;
+    bits = (bits | (bits >>> 2)) & 0x0F0F_0F0F_0F0F_0F0FL;
+    bits = (bits | (bits >>> 4)) & 0x00FF_00FF_00FF_00FFL;
+    bits = (bits | (bits >>> 8)) & 0x0000_FFFF_0000_FFFFL;
+    return (bits | (bits >>> 16)) & 0xFFFF_FFFFL;
   }
 }

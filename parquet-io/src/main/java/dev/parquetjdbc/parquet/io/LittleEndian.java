@@ -21,6 +21,10 @@ public final class LittleEndian {
     return (long) LONGS.get(data, offset);
   }
 
+  public static void putLong(byte[] data, int offset, long value) {
+    LONGS.set(data, offset, value);
+  }
+
   /** An unsigned number of 0 to 8 bytes. */
   public static long unsignedAt(byte[] data, int offset, int width) {
     long value = 0;

@@ -15,7 +15,9 @@ final class ChunkInput implements AutoCloseable {
   private static final int CHECKSUM_STEP = 64 * 1024;
 
   private final ReadContext context;
-  private final long end;
+  private final long start;
+private final long end;
+private final int leadingBytes;
   private final Buffer buffer;
   private byte[] window = {};
   private long windowStart;
@@ -29,7 +31,9 @@ final class ChunkInput implements AutoCloseable {
     }
   }
 
-  ChunkInput(ReadContext context, long end) {
+  /** The first read also fetches the {@code leadingBytes} that are all but sure to be wanted. */
+ ChunkInput(ReadContext context, long start, long end, int leadingBytes) {
+ this.start = start; this.leadingBytes = leadingBytes;
     this.context = context;
     this.end = end;
     this.buffer = new Buffer(context.memory());
@@ -42,7 +46,7 @@ final class ChunkInput implements AutoCloseable {
   /** The page at an offset. A header does not state its own length, so this tries until it fits. */
   Page pageAt(long offset) {
     if (buffered(offset) == 0) {
-      fill(offset, READ_AHEAD);
+      fill(offset, READ_AHEAD + (offset == start ? leadingBytes : 0));
     }
     while (true) {
       ByteReader bytes = new ByteReader(window, (int) (offset - windowStart), windowLength);

@@ -136,10 +136,7 @@ public final class PageInput implements AutoCloseable {
       throw Damage.of("a page ends before its values do");
     }
     int more = (int) Math.min(pending, Math.max(missing, STEP));
-    if (!from.slides && !from.source.streamsQuickly() && limit + more > from.source.size() / 8) {
-      finishAtOnce(from.source);
-      return;
-    }
+    
     try {
       data = buffer.grow(from.slides ? limit + more : capacityFor(limit + more), limit);
       if (from.stream.readNBytes(data, limit, more) < more) {
@@ -161,17 +158,12 @@ public final class PageInput implements AutoCloseable {
 
   private void finishAtOnce(StoredBytes source) {
     closeInflow();
-    if (limit + pending == source.size()) {
-      data = buffer.ensure(source.size());
-      source.readAll(data);
-    } else {
-      try (Buffer whole = new Buffer(memory)) {
+try (Buffer whole = new Buffer(memory)) {
         byte[] all = whole.ensure(source.size());
         source.readAll(all);
         data = buffer.grow(limit + pending, limit);
         System.arraycopy(all, source.size() - pending, data, limit, pending);
       }
-    }
     limit += pending;
     pending = 0;
   }

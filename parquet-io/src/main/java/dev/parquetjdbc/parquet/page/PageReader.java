@@ -22,6 +22,12 @@ public final class PageReader implements AutoCloseable {
   /** Below this size, decompressing a whole page is as quick as starting a stream. */
   private static final int SMALLEST_PARTIAL_PAGE = 192 * 1024;
 
+  /** Past this part of a page, what a stream could save no longer pays for its extra copy. */
+  private static final double LARGEST_PART = 0.7;
+
+  /** A chunk this small is fetched in one read, unless an index may let most of it be skipped. */
+  private static final int SMALL_CHUNK = 96 * 1024;
+
   /** parquet-mr before 1.2.9 left the dictionary's header out of the chunk's size. */
   private static final int CHUNK_SIZE_SHORTFALL = 100;
 
@@ -51,9 +57,8 @@ public final class PageReader implements AutoCloseable {
     this.rowCount = rowCount;
     extent = chunk.pages().checked(context.file(), "a column chunk");
     nextOffset = extent.offset();
-    input =
-        new ChunkInput(
-            context, Math.min(context.file().length(), extent.end() + CHUNK_SIZE_SHORTFALL));
+    boolean isSmall = extent.length() <= SMALL_CHUNK && (chunk.dataPageCount() == 1 || !chunk.offsetIndex().isPresent());
+    input = new ChunkInput(context, extent.offset(), Math.min(context.file().length(), extent.end() + CHUNK_SIZE_SHORTFALL), (int) Math.min(SMALL_CHUNK, isSmall ? extent.length() : chunk.dictionarySize()));
     body = new PageInput(context.memory());
     repetitions = new Buffer(context.memory());
     definitions = new Buffer(context.memory());
@@ -100,20 +105,13 @@ public final class PageReader implements AutoCloseable {
     StoredBytes stored = new StoredBytes(context, input, current(), chunk.compression());
     if (stored.size() > context.largestWholePage()) {
       body.openGradually(stored, true);
-    } else if (isWorthStreaming(stored, demand, part)) {
+    } else if (demand == Demand.PART && part < LARGEST_PART && stored.size() >= SMALLEST_PARTIAL_PAGE && !stored.awaitsChecksum()) {
       body.openGradually(stored, false);
     } else {
       body.openWhole(stored);
     }
     pagesOpened++;
     return body;
-  }
-
-  private static boolean isWorthStreaming(StoredBytes stored, Demand demand, double part) {
-    if (demand == Demand.ALL || stored.size() < SMALLEST_PARTIAL_PAGE || stored.awaitsChecksum()) {
-      return false;
-    }
-    return stored.streamsQuickly() ? part < 0.7 : demand == Demand.FIRST_ROWS && part < 0.1;
   }
 
   /** The open page's repetition levels, which come first, for a column that has them. */

@@ -55,9 +55,7 @@ final class StoredBytes {
     return !verified;
   }
 
-  boolean streamsQuickly() {
-    return !isCompressed() || Codec.of(compression).streamsQuickly();
-  }
+  
 
   /** Decompresses everything to the start of {@code target}. */
   void readAll(byte[] target) {

@@ -1,4 +1,6 @@
 package dev.parquetjdbc.parquet.codec;
+import dev.parquetjdbc.parquet.io.Buffer;
+import java.nio.ByteOrder;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -35,10 +37,11 @@ class CodecTest {
   }
 
   private void assertRestores(Codec codec, byte[] compressed) throws IOException {
-    byte[] restored = new byte[page.length];
-    assertThat(codec.decompress(compressed, compressed.length, restored, page.length))
+    byte[] restored = new byte[page.length + Buffer.SLACK];
+ byte[] padded = Arrays.copyOf(compressed, compressed.length + Buffer.SLACK);
+    assertThat(codec.decompress(padded, compressed.length, restored, page.length))
         .isEqualTo(page.length);
-    assertThat(restored).isEqualTo(page);
+    assertThat(Arrays.copyOf(restored, page.length)).isEqualTo(page);
     try (InputStream stream = codec.stream(new ByteArrayInputStream(compressed))) {
       if (stream != null) {
         assertThat(stream.readAllBytes()).isEqualTo(page);
@@ -47,22 +50,39 @@ class CodecTest {
   }
 
   @Test
-  void javaCodecsStandInForNativeOnes() throws IOException {
-    for (Codec codec : List.of(SnappyCodec.BEST, new SnappyCodec(null))) {
-      assertRestores(codec, compress(new SnappyCompressor(), 0, page.length));
-    }
+  void javaZstandardStandsInForTheNativeOne() throws IOException {
+    
     for (Codec codec : List.of(ZstandardCodec.BEST, new ZstandardCodec(false))) {
       assertRestores(codec, compress(new ZstdCompressor(), 0, page.length));
     }
   }
 
   @Test
-  void snappyDataLargerThanItsPageIsRefusedBeforeItIsWritten() {
-    byte[] compressed = compress(new SnappyCompressor(), 0, page.length);
+  void snappyRestoresLiteralsAndCopiesOfEveryLengthAndDistance() throws IOException {
+    Random random = new Random(4);
+    for (int at = 100; at < page.length - 100; at += random.nextInt(1 << random.nextInt(8))) {
+      int distance = 1 + random.nextInt(20);
+      for (int end = at + random.nextInt(90); at < end; at++) {
+        page[at] = page[at - distance];
+      }
+    }
 
-    assertThatThrownBy(
-            () -> SnappyCodec.BEST.decompress(compressed, compressed.length, new byte[10], 10))
-        .isInstanceOf(IOException.class);
+    assertRestores(SnappyCodec.INSTANCE, compress(new SnappyCompressor(), 0, page.length));
+    random.nextBytes(page);
+    assertRestores(SnappyCodec.INSTANCE, compress(new SnappyCompressor(), 0, page.length));
+  }
+
+  @Test
+  void aSnappyCopyFromFarBackCannotStreamButDecompresses() throws IOException {
+    int literal = page.length - 64;
+    System.arraycopy(page, 0, page, literal, 64);
+    ByteBuffer block = ByteBuffer.allocate(page.length + 64).order(ByteOrder.LITTLE_ENDIAN);
+    block.put(compress(new SnappyCompressor(), 0, page.length), 0, 3);
+    block.put((byte) (63 << 2)).putInt(literal - 1).put(page, 0, literal);
+    block.put((byte) ((63 << 2) | 3)).putInt(literal);
+    byte[] compressed = Arrays.copyOf(block.array(), block.position());
+
+    assertThatThrownBy(() -> assertRestores(SnappyCodec.INSTANCE, compressed)).isInstanceOf(Codec.CannotStream.class);
   }
 
   @Test
