@@ -179,8 +179,7 @@ final class RowGroupCursor implements ColumnCursor {
 
   @Override
   public Vector read(int column, int @Nullable [] rows, int count) {
-    Demand demand =
-        mayStopSoon || (rows != null && count <= FEW_ROWS) ? Demand.PART : Demand.ALL;
+    Demand demand = mayStopSoon || (rows != null && count <= FEW_ROWS) ? Demand.PART : Demand.ALL;
     try {
       return readers.get(column).read(windowStart, rows, count, demand);
     } catch (FaultException e) {

@@ -25,7 +25,8 @@ public interface Codec {
 
   /**
    * Decompresses the first {@code length} bytes of {@code input} into the first {@code size} of
-   * {@code output}, and returns how many it wrote. Both arrays have {@code Buffer.SLACK}. Damage may be reported with an unchecked exception.
+   * {@code output}, and returns how many it wrote. Both arrays have {@code Buffer.SLACK}. Damage
+   * may be reported with an unchecked exception.
    */
   int decompress(byte[] input, int length, byte[] output, int size) throws IOException;
 
@@ -34,8 +35,6 @@ public interface Codec {
 
   /** Decompresses a little at a time, or returns null if the codec cannot. */
   @Nullable InputStream stream(InputStream compressed) throws IOException;
-
-  
 
   /** Thrown by a stream over sound data that only {@link #decompress} can finish. */
   final class CannotStream extends IOException {

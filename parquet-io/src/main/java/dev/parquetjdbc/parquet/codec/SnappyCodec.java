@@ -3,6 +3,7 @@ package dev.parquetjdbc.parquet.codec;
 import dev.parquetjdbc.parquet.io.ByteReader;
 import java.io.IOException;
 import java.io.InputStream;
+
 /**
  * Snappy, in our own decoder. On column data it is quicker than the native library, and it can stop
  * partway through a page, which no library can.

@@ -1,9 +1,11 @@
 package dev.parquetjdbc.parquet.codec;
 
-import dev.parquetjdbc.parquet.io.LittleEndian;
 import static dev.parquetjdbc.parquet.io.LittleEndian.intAt;
 import static dev.parquetjdbc.parquet.io.LittleEndian.longAt;
 import static dev.parquetjdbc.parquet.io.LittleEndian.putLong;
+
+import dev.parquetjdbc.parquet.io.LittleEndian;
+
 /**
  * Decodes Snappy's literals and copies from one array to another, and can stop between any two. It
  * moves whole words, so both arrays need slack. The JVM's bounds checks are its only ones: damaged
@@ -27,7 +29,8 @@ final class SnappyDecoder {
 
   static {
     for (int tag = 0; tag < COPIES.length; tag++) {
-      COPIES[tag] = (tag & 3) == 1 ? (4 + ((tag >>> 2) & 7)) | ((tag >>> 5) << 16) : (tag >>> 2) + 1;
+      COPIES[tag] =
+          (tag & 3) == 1 ? (4 + ((tag >>> 2) & 7)) | ((tag >>> 5) << 16) : (tag >>> 2) + 1;
     }
     for (int distance = 1; distance < Long.BYTES; distance++) {
       for (int start = 0; start < Long.BYTES; start += distance) {
@@ -48,8 +51,8 @@ final class SnappyDecoder {
   }
 
   /**
-   * Decodes the elements that start before {@code end}, but stops after the header of a long literal
-   * and returns its length, for the caller to copy; otherwise returns 0.
+   * Decodes the elements that start before {@code end}, but stops after the header of a long
+   * literal and returns its length, for the caller to copy; otherwise returns 0.
    *
    * <p>A literal and the copy after it share one turn of the loop, which gives the processor a
    * branch that it can predict for columns of numbers, where they alternate.

@@ -6,6 +6,7 @@ import dev.parquetjdbc.parquet.io.ByteReader;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+
 /** Decompresses one raw Snappy block a little at a time, keeping only the recent output. */
 final class SnappyStream extends BulkInputStream {
   /** How far back the usual compressors refer. The format allows more. */
@@ -18,7 +19,10 @@ final class SnappyStream extends BulkInputStream {
 
   private final InputStream compressed;
   private final SnappyDecoder decoder =
-      new SnappyDecoder(new byte[INPUT_BYTES + 2 * Buffer.SLACK], 0, new byte[3 * HISTORY + SnappyDecoder.MAX_EXPANSION * LOOKAHEAD]);
+      new SnappyDecoder(
+          new byte[INPUT_BYTES + 2 * Buffer.SLACK],
+          0,
+          new byte[3 * HISTORY + SnappyDecoder.MAX_EXPANSION * LOOKAHEAD]);
   private int inputLimit;
   private int served;
   private long literalLeft;
@@ -76,7 +80,9 @@ final class SnappyStream extends BulkInputStream {
     try {
       literalLeft = decoder.decode(Math.min(inputLimit, decoder.read + SnappyCodec.STEP));
     } catch (IndexOutOfBoundsException e) {
-      throw forgotHistory ? new Codec.CannotStream() : new IOException("a copy starts outside the data", e);
+      throw forgotHistory
+          ? new Codec.CannotStream()
+          : new IOException("a copy starts outside the data", e);
     }
     if (decoder.read > inputLimit) {
       throw new EOFException("it ends too early");

@@ -87,7 +87,9 @@ final class Assembler {
     return bits;
   }
 
-  /** Counts the entries that repeat no deeper, and are defined no less deep, than the given levels. */
+  /**
+   * Counts the entries that repeat no deeper, and are defined no less deep, than the given levels.
+   */
   private static int count(Entries entries, int repetition, int definition) {
     int[] repetitions = entries.repetitions();
     int[] definitions = entries.definitions();
@@ -105,7 +107,8 @@ final class Assembler {
     int slot = 0;
     long word = 0;
     for (int i = 0, size = entries.size(); i < size; i++) {
-      int starts = atLeast(slots.repetition, repetitions[i]) & atLeast(definitions[i], slots.definition);
+      int starts =
+          atLeast(slots.repetition, repetitions[i]) & atLeast(definitions[i], slots.definition);
       word |= (long) (starts & atLeast(definitions[i], level)) << slot;
       slot += starts;
       if ((slot & 63) < starts) {

@@ -199,7 +199,8 @@ public final class HybridDecoder {
       long high = pairsEqual(BitUnpacker.at(data, bit + BITS_PER_COPY, -1), value);
       return (low | (high << (BITS_PER_COPY / 2))) & ((1L << count) - 1);
     }
-    long word = 0; for (int i = 0; i < count; i++) {
+    long word = 0;
+    for (int i = 0; i < count; i++) {
       word |= (BitUnpacker.at(data, bit + (long) i * width, mask) == value ? 1L : 0L) << i;
     }
     return word;

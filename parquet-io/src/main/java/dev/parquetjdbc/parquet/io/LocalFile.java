@@ -19,8 +19,8 @@ final class LocalFile implements ByteSource {
   private final RandomAccessFile file;
   private final long length;
 
- /** Where the last read ended, which saves a system call when the next starts there. */
- private long filePointer;
+  /** Where the last read ended, which saves a system call when the next starts there. */
+  private long filePointer;
 
   LocalFile(Path path) {
     name = path.toString();
@@ -50,11 +50,14 @@ final class LocalFile implements ByteSource {
   @Override
   public synchronized void read(long position, byte[] target, int offset, int count) {
     try {
-      if (position != filePointer) { file.seek(position); }
- filePointer = -1;
+      if (position != filePointer) {
+        file.seek(position);
+      }
+      filePointer = -1;
       for (int done = 0; done < count; done += BYTES_PER_READ) {
-        file.readFully(target, offset + done, Math.min(BYTES_PER_READ, count - done)); }
- filePointer = position + count;
+        file.readFully(target, offset + done, Math.min(BYTES_PER_READ, count - done));
+      }
+      filePointer = position + count;
     } catch (IOException e) {
       throw failure(e);
     }

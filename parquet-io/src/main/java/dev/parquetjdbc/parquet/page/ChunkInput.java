@@ -16,8 +16,8 @@ final class ChunkInput implements AutoCloseable {
 
   private final ReadContext context;
   private final long start;
-private final long end;
-private final int leadingBytes;
+  private final long end;
+  private final int leadingBytes;
   private final Buffer buffer;
   private byte[] window = {};
   private long windowStart;
@@ -32,8 +32,9 @@ private final int leadingBytes;
   }
 
   /** The first read also fetches the {@code leadingBytes} that are all but sure to be wanted. */
- ChunkInput(ReadContext context, long start, long end, int leadingBytes) {
- this.start = start; this.leadingBytes = leadingBytes;
+  ChunkInput(ReadContext context, long start, long end, int leadingBytes) {
+    this.start = start;
+    this.leadingBytes = leadingBytes;
     this.context = context;
     this.end = end;
     this.buffer = new Buffer(context.memory());

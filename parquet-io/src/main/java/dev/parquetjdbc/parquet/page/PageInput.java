@@ -136,7 +136,7 @@ public final class PageInput implements AutoCloseable {
       throw Damage.of("a page ends before its values do");
     }
     int more = (int) Math.min(pending, Math.max(missing, STEP));
-    
+
     try {
       data = buffer.grow(from.slides ? limit + more : capacityFor(limit + more), limit);
       if (from.stream.readNBytes(data, limit, more) < more) {
@@ -158,12 +158,12 @@ public final class PageInput implements AutoCloseable {
 
   private void finishAtOnce(StoredBytes source) {
     closeInflow();
-try (Buffer whole = new Buffer(memory)) {
-        byte[] all = whole.ensure(source.size());
-        source.readAll(all);
-        data = buffer.grow(limit + pending, limit);
-        System.arraycopy(all, source.size() - pending, data, limit, pending);
-      }
+    try (Buffer whole = new Buffer(memory)) {
+      byte[] all = whole.ensure(source.size());
+      source.readAll(all);
+      data = buffer.grow(limit + pending, limit);
+      System.arraycopy(all, source.size() - pending, data, limit, pending);
+    }
     limit += pending;
     pending = 0;
   }

@@ -57,8 +57,15 @@ public final class PageReader implements AutoCloseable {
     this.rowCount = rowCount;
     extent = chunk.pages().checked(context.file(), "a column chunk");
     nextOffset = extent.offset();
-    boolean isSmall = extent.length() <= SMALL_CHUNK && (chunk.dataPageCount() == 1 || !chunk.offsetIndex().isPresent());
-    input = new ChunkInput(context, extent.offset(), Math.min(context.file().length(), extent.end() + CHUNK_SIZE_SHORTFALL), (int) Math.min(SMALL_CHUNK, isSmall ? extent.length() : chunk.dictionarySize()));
+    boolean isSmall =
+        extent.length() <= SMALL_CHUNK
+            && (chunk.dataPageCount() == 1 || !chunk.offsetIndex().isPresent());
+    input =
+        new ChunkInput(
+            context,
+            extent.offset(),
+            Math.min(context.file().length(), extent.end() + CHUNK_SIZE_SHORTFALL),
+            (int) Math.min(SMALL_CHUNK, isSmall ? extent.length() : chunk.dictionarySize()));
     body = new PageInput(context.memory());
     repetitions = new Buffer(context.memory());
     definitions = new Buffer(context.memory());
@@ -105,7 +112,10 @@ public final class PageReader implements AutoCloseable {
     StoredBytes stored = new StoredBytes(context, input, current(), chunk.compression());
     if (stored.size() > context.largestWholePage()) {
       body.openGradually(stored, true);
-    } else if (demand == Demand.PART && part < LARGEST_PART && stored.size() >= SMALLEST_PARTIAL_PAGE && !stored.awaitsChecksum()) {
+    } else if (demand == Demand.PART
+        && part < LARGEST_PART
+        && stored.size() >= SMALLEST_PARTIAL_PAGE
+        && !stored.awaitsChecksum()) {
       body.openGradually(stored, false);
     } else {
       body.openWhole(stored);

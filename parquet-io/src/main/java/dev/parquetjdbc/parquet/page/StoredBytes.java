@@ -55,8 +55,6 @@ final class StoredBytes {
     return !verified;
   }
 
-  
-
   /** Decompresses everything to the start of {@code target}. */
   void readAll(byte[] target) {
     if (!isCompressed()) {

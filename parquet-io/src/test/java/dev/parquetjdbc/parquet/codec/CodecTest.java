@@ -1,10 +1,9 @@
 package dev.parquetjdbc.parquet.codec;
-import dev.parquetjdbc.parquet.io.Buffer;
-import java.nio.ByteOrder;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.parquetjdbc.parquet.io.Buffer;
 import io.airlift.compress.Compressor;
 import io.airlift.compress.lz4.Lz4Compressor;
 import io.airlift.compress.snappy.SnappyCompressor;
@@ -13,6 +12,7 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
@@ -38,7 +38,7 @@ class CodecTest {
 
   private void assertRestores(Codec codec, byte[] compressed) throws IOException {
     byte[] restored = new byte[page.length + Buffer.SLACK];
- byte[] padded = Arrays.copyOf(compressed, compressed.length + Buffer.SLACK);
+    byte[] padded = Arrays.copyOf(compressed, compressed.length + Buffer.SLACK);
     assertThat(codec.decompress(padded, compressed.length, restored, page.length))
         .isEqualTo(page.length);
     assertThat(Arrays.copyOf(restored, page.length)).isEqualTo(page);
@@ -51,7 +51,7 @@ class CodecTest {
 
   @Test
   void javaZstandardStandsInForTheNativeOne() throws IOException {
-    
+
     for (Codec codec : List.of(ZstandardCodec.BEST, new ZstandardCodec(false))) {
       assertRestores(codec, compress(new ZstdCompressor(), 0, page.length));
     }
@@ -82,7 +82,8 @@ class CodecTest {
     block.put((byte) ((63 << 2) | 3)).putInt(literal);
     byte[] compressed = Arrays.copyOf(block.array(), block.position());
 
-    assertThatThrownBy(() -> assertRestores(SnappyCodec.INSTANCE, compressed)).isInstanceOf(Codec.CannotStream.class);
+    assertThatThrownBy(() -> assertRestores(SnappyCodec.INSTANCE, compressed))
+        .isInstanceOf(Codec.CannotStream.class);
   }
 
   @Test
