@@ -4,22 +4,26 @@ import dev.parquetjdbc.engine.function.Coercion;
 import dev.parquetjdbc.vectors.DataType;
 import dev.parquetjdbc.vectors.DataType.Form;
 import dev.parquetjdbc.vectors.DataType.Kind;
+import dev.parquetjdbc.vectors.Interval;
 import dev.parquetjdbc.vectors.scan.Range;
 import dev.parquetjdbc.vectors.scan.Scalar;
 import dev.parquetjdbc.vectors.scan.ValueSet;
+import dev.parquetjdbc.vectors.text.IntervalText;
 import dev.parquetjdbc.vectors.text.NumberText;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Turns a test of a cast or a year into a test of the value within, which is cheaper and can be
- * tried on statistics. It applies to functions that keep order and cannot fail.
+ * Turns a test of a cast, a year or a truncated date into a test of the value within, which is
+ * cheaper and can be tried on statistics. It applies to functions that keep order and cannot fail.
  */
 final class Preimages {
   private static final BigDecimal DAY = BigDecimal.valueOf(86_400);
@@ -32,13 +36,14 @@ final class Preimages {
 
   static Expr.InSet unwrap(Expr.InSet set, ZoneId zone) {
     Expr outer = set.operand();
-    boolean year = isYear(outer);
-    if (!year && !(outer instanceof Expr.Cast)) {
+    if (outer.operands().isEmpty()) {
       return set;
     }
     Expr inner = outer.operands().get(outer.operands().size() - 1);
     UnaryOperator<Range> preimage =
-        year ? ofYear(inner.type(), zone) : ofCast(inner.type(), outer.type(), set.values(), zone);
+        outer instanceof Expr.Cast
+            ? ofCast(inner.type(), outer.type(), set.values(), zone)
+            : ofCall(outer, inner.type(), zone);
     if (preimage == null) {
       return set;
     }
@@ -48,26 +53,50 @@ final class Preimages {
     return unwrap(new Expr.InSet(inner, values, set.nullIsUnknown()), zone);
   }
 
-  private static boolean isYear(Expr expr) {
-    return expr.isCall("year")
-        || (expr.isCall("date_part")
-            && expr.operands().get(0) instanceof Expr.Literal part
-            && part.value() instanceof String name
-            && name.equalsIgnoreCase("year"));
-  }
-
-  private static @Nullable UnaryOperator<Range> ofYear(DataType from, ZoneId zone) {
+  private static @Nullable UnaryOperator<Range> ofCall(Expr call, DataType from, ZoneId zone) {
     if (from.kind() != Kind.DATE && !from.isTimestamp()) {
       return null;
     }
+    String part =
+        call.operands().get(0) instanceof Expr.Literal literal
+                && literal.value() instanceof String name
+            ? name
+            : "";
+    if (call.isCall("year") || (call.isCall("date_part") && part.equalsIgnoreCase("year"))) {
+      return range ->
+          steps(
+              range,
+              year ->
+                  startOf(
+                      LocalDate.of(year.min(MAX_YEAR).max(MAX_YEAR.negate()).intValue(), 1, 1),
+                      from,
+                      zone));
+    }
+    Interval unit = call.isCall("date_trunc") ? IntervalText.unit(part) : null;
+    if (unit == null
+        || unit.months() > 12
+        || (unit.months() == 0 && unit.micros() < Interval.MICROS_PER_DAY)) {
+      return null;
+    }
+    ZoneId clock = from.kind() == Kind.TIMESTAMP_TZ ? zone : ZoneOffset.UTC;
     return range ->
-        steps(
-            range,
-            year ->
-                startOf(
-                    LocalDate.of(year.min(MAX_YEAR).max(MAX_YEAR.negate()).intValue(), 1, 1),
-                    from,
-                    zone));
+        between(
+            range, (end, inclusive) -> startOf(nextStart(end, inclusive, unit, clock), from, zone));
+  }
+
+  /**
+   * The first day of the first day, week, month, quarter or year that starts after some seconds.
+   */
+  private static LocalDate nextStart(
+      BigDecimal seconds, boolean inclusive, Interval unit, ZoneId zone) {
+    long before = firstInteger(seconds, inclusive).longValue() - 1;
+    LocalDate day = LocalDate.ofInstant(Instant.ofEpochSecond(before), zone);
+    if (unit.months() > 0) {
+      return day.withDayOfMonth(1)
+          .plusMonths(unit.months() - (day.getMonthValue() - 1L) % unit.months());
+    }
+    return day.plusDays(
+        unit.micros() == Interval.MICROS_PER_DAY ? 1 : 8L - day.getDayOfWeek().getValue());
   }
 
   private static @Nullable UnaryOperator<Range> ofCast(
@@ -140,16 +169,19 @@ final class Preimages {
 
   /** For a function that steps through the integers, given where each step starts. */
   private static Range steps(Range range, UnaryOperator<BigDecimal> start) {
+    return between(range, (end, inclusive) -> start.apply(firstInteger(end, inclusive)));
+  }
+
+  /**
+   * For a step function, given the first input whose result is above a value, or equal if asked.
+   */
+  private static Range between(Range range, BiFunction<BigDecimal, Boolean, BigDecimal> first) {
     Scalar low = range.low();
     Scalar high = range.high();
     return new Range(
-        low == null
-            ? null
-            : new Scalar.Exact(start.apply(firstInteger(number(low), range.lowInclusive()))),
+        low == null ? null : new Scalar.Exact(first.apply(number(low), range.lowInclusive())),
         low != null,
-        high == null
-            ? null
-            : new Scalar.Exact(start.apply(firstInteger(number(high), !range.highInclusive()))),
+        high == null ? null : new Scalar.Exact(first.apply(number(high), !range.highInclusive())),
         false);
   }
 

@@ -48,8 +48,13 @@ final class Sets {
     return !type.isNested() && type.kind() != DataType.Kind.INTERVAL;
   }
 
-  /** The pattern, if the expression is LIKE with a constant and valid one. */
+  /** The pattern, if the expression is LIKE with a constant and valid one, or amounts to that. */
   static @Nullable Like like(Expr expr) {
+    if (expr.isCall("starts_with")
+        && expr.operands().get(1) instanceof Expr.Literal part
+        && part.value() instanceof String prefix) {
+      return new Like(prefix.replace("!", "!!").replace("%", "!%").replace("_", "!_") + "%", "!");
+    }
     if (expr.isCall("like")
         && expr.operands().get(1) instanceof Expr.Literal pattern
         && expr.operands().get(2) instanceof Expr.Literal escape

@@ -1,17 +1,28 @@
 package dev.parquetjdbc.vectors.text;
 
 import dev.parquetjdbc.vectors.DataType;
+import dev.parquetjdbc.vectors.Values;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.Locale;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Numbers to and from text. The parsers return null for text that is not a number. */
 public final class NumberText {
   /** Longer than any number that a type can hold, and short enough to parse at once. */
   private static final int MAX_LENGTH = 4096;
+
+  /** Enough to tell any two doubles apart. */
+  private static final int DOUBLE_DIGITS = 17;
+
+  /** Those that a double holds exactly. */
+  private static final double[] POWERS_OF_TEN = {
+    1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16,
+    1e17, 1e18, 1e19, 1e20, 1e21, 1e22
+  };
 
   private NumberText() {}
 
@@ -27,29 +38,72 @@ public final class NumberText {
 
   /** The decimal with the fewest digits that rounds to this finite value. */
   public static BigDecimal shortest(double value) {
-    // Before Java 19, toString sometimes gives a digit too many.
-    BigDecimal printed = BigDecimal.valueOf(value).stripTrailingZeros();
-    boolean normal = Math.abs(value) >= Double.MIN_NORMAL;
-    if (normal && printed.precision() <= 15) {
-      return printed;
-    }
+    BigDecimal quick = quickShortest(value, Math.ulp(value), 15);
+    // Before Java 19, toString sometimes gives a digit too many, so it is no help.
+    return quick != null
+        ? quick
+        : search(
+            value,
+            Math.abs(value) >= Double.MIN_NORMAL ? 15 : 1,
+            decimal -> decimal.doubleValue() == value);
+  }
+
+  private static BigDecimal shortest(float value) {
+    BigDecimal quick = quickShortest(value, Math.ulp(value), 6);
+    return quick != null
+        ? quick
+        : search(
+            value,
+            Math.abs(value) >= Float.MIN_NORMAL ? 6 : 1,
+            decimal -> decimal.floatValue() == value);
+  }
+
+  /** No two decimals of {@code fewestDigits} are the same value, so shorter ones show as zeros. */
+  private static BigDecimal search(
+      double value, int fewestDigits, Function<BigDecimal, Boolean> readsBack) {
     BigDecimal exact = new BigDecimal(value);
-    for (int digits = normal ? 15 : 1; ; digits++) {
+    for (int digits = fewestDigits; ; digits++) {
       BigDecimal rounded = exact.round(new MathContext(digits, RoundingMode.HALF_EVEN));
-      if (digits == 17 || rounded.doubleValue() == value) {
+      if (digits == DOUBLE_DIGITS || readsBack.apply(rounded)) {
         return rounded.stripTrailingZeros();
       }
     }
   }
 
-  private static BigDecimal shortest(float value) {
-    BigDecimal exact = new BigDecimal(value);
-    for (int digits = Math.abs(value) >= Float.MIN_NORMAL ? 6 : 1; ; digits++) {
-      BigDecimal rounded = exact.round(new MathContext(digits, RoundingMode.HALF_EVEN));
-      if (digits == 9 || rounded.floatValue() == value) {
-        return rounded.stripTrailingZeros();
+  /**
+   * The same search in longs, for everyday magnitudes. Scaled to 17 digits, the value is exactly
+   * the sum of two doubles. Null where a tie or the edge of the rounding interval needs more care.
+   */
+  private static @Nullable BigDecimal quickShortest(double value, double ulp, int fewestDigits) {
+    double magnitude = Math.abs(value);
+    if (!(magnitude >= 1e-5 && magnitude < 1e16)) {
+      return null;
+    }
+    int scale = DOUBLE_DIGITS - 1 - (int) Math.floor(Math.log10(magnitude));
+    double power = POWERS_OF_TEN[scale];
+    double high = magnitude * power;
+    double low = Math.fma(magnitude, power, -high);
+    long whole = (long) high + (long) Math.floor(low);
+    double fraction = low - Math.floor(low);
+    // Below a power of two, the values lie twice as close.
+    boolean lopsided = Double.doubleToRawLongBits(value) << 12 == 0;
+    double reach = ulp * power / (lopsided ? 4 : 2);
+    for (int digits = fewestDigits; digits <= DOUBLE_DIGITS && high >= 1e16; digits++) {
+      long unit = Values.powerOfTen(DOUBLE_DIGITS - digits);
+      double below = (double) (whole % unit) + fraction;
+      double distance = Math.min(below, (double) unit - below);
+      if (Math.abs(distance / reach - 1) < 1e-6
+          || Math.abs(2 * below - (double) unit) < 1e-3
+          || (lopsided && distance > reach)) {
+        return null;
+      }
+      if (distance < reach) {
+        long rounded = whole / unit + (2 * below > (double) unit ? 1 : 0);
+        return BigDecimal.valueOf(value < 0 ? -rounded : rounded, scale - DOUBLE_DIGITS + digits)
+            .stripTrailingZeros();
       }
     }
+    return null;
   }
 
   private static String special(double value) {
