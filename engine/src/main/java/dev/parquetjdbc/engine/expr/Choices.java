@@ -1,5 +1,6 @@
 package dev.parquetjdbc.engine.expr;
 
+import dev.parquetjdbc.vectors.BytesVector;
 import dev.parquetjdbc.vectors.ConstantVector;
 import dev.parquetjdbc.vectors.DataType;
 import dev.parquetjdbc.vectors.FlatVector;
@@ -80,7 +81,13 @@ final class Choices {
     }
     FlatVector parts = values.build();
     // The builder is used again, perhaps while this result is still wanted.
-    boolean borrows = type.form() != DataType.Form.EXACT && type.form() != DataType.Form.DOUBLE;
-    return (borrows ? parts.copy() : parts).gather(sources, size, scratch);
+    if (parts instanceof BytesVector texts) {
+      int used = (int) texts.totalLength();
+      byte[] data = scratch.bytes(used);
+      System.arraycopy(texts.data(), 0, data, 0, used);
+      parts =
+          new BytesVector(data, texts.starts(), texts.lengths(), texts.validity(), texts.size());
+    }
+    return (type.isNested() ? parts.copy() : parts).gather(sources, size, scratch);
   }
 }

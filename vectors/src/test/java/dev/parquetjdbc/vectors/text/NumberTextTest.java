@@ -44,7 +44,7 @@ class NumberTextTest {
   @Test
   void exponentsAppearOnlyForVerySmallAndVeryLargeValues() {
     assertThat(
-            Stream.of(1e-5, 1e-4, -0.0, 1e15, 1e16, 2e23, Double.NaN)
+            Stream.of(1e-5, 1e-4, -0.0, 1e15, 1e16, Double.parseDouble("2e23"), Double.NaN)
                 .map(value -> NumberText.of(value.doubleValue())))
         .containsExactly("1e-05", "0.0001", "-0.0", "1000000000000000.0", "1e+16", "2e+23", "nan");
   }

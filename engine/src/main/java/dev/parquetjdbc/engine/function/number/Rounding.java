@@ -22,6 +22,9 @@ final class Rounding {
   /** Rounding to more digits than this, on either side of the point, is no different. */
   private static final int MAX_DIGITS = 400;
 
+  /** Adding a half itself would round the double just below it up to one. */
+  private static final double JUST_UNDER_HALF = Math.nextDown(0.5);
+
   private Rounding() {}
 
   static Binding bind(Signature call, RoundingMode mode) {
@@ -87,12 +90,14 @@ final class Rounding {
   }
 
   private static double round(double value, RoundingMode mode) {
+    if (mode == RoundingMode.HALF_UP) {
+      return Math.copySign(Math.floor(Math.abs(value) + JUST_UNDER_HALF), value);
+    }
     return switch (mode) {
       case FLOOR -> Math.floor(value);
       case CEILING -> Math.ceil(value);
       case HALF_EVEN -> Math.rint(value);
-      case DOWN -> Math.copySign(Math.floor(Math.abs(value)), value);
-      default -> Math.copySign(Math.floor(Math.abs(value) + Math.nextDown(0.5)), value);
+      default -> Math.copySign(Math.floor(Math.abs(value)), value);
     };
   }
 }

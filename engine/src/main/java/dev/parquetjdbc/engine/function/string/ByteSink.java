@@ -21,18 +21,21 @@ final class ByteSink {
     starts = in.newInts();
     lengths = in.newInts();
     Row.checkBatchSize(expectedBytes);
-    data = in.scratch().bytes(VectorBuilder.checkedLength(expectedBytes));
+    data = in.scratch().bytes(VectorBuilder.checkedLength(expectedBytes + Long.BYTES));
   }
 
   void write(byte[] source, int from, int to) {
-    int length = to - from;
+    reserve(to - from);
+    System.arraycopy(source, from, data, used, to - from);
+    used += to - from;
+  }
+
+  private void reserve(int length) {
     if (length > data.length - used) {
       long capacity = ((long) used + length) * 3 / 2;
       Row.checkBatchSize(capacity);
       data = Arrays.copyOf(data, VectorBuilder.checkedLength(capacity));
     }
-    System.arraycopy(source, from, data, used, length);
-    used += length;
   }
 
   void write(BytesVector source, int row) {
@@ -44,12 +47,11 @@ final class ByteSink {
     write(bytes, 0, bytes.length);
   }
 
-  /** In the last bytes written, changes the case of the 26 letters from {@code first}. */
-  void flipCase(int count, char first) {
-    for (int at = used - count; at < used; at++) {
-      int letter = data[at] - first;
-      data[at] ^= (byte) ((~letter & (letter - 26)) >> 31 & 0x20);
-    }
+  /** Writes ASCII with the case of the 26 letters from {@code first} changed. */
+  void writeFlipped(byte[] source, int from, int to, char first) {
+    reserve(to - from + Long.BYTES);
+    Utf8.flipCase(source, from, to, first, data, used);
+    used += to - from;
   }
 
   void endValue() {

@@ -25,6 +25,7 @@ final class Regex {
 
   private final LinearMatcher linear;
   private final Subject subject = new Subject();
+  private final byte[] prefix;
   private final boolean global;
   private final boolean asciiOnly;
   private @Nullable Matcher quick;
@@ -49,7 +50,11 @@ final class Regex {
         ignoreCase && !pattern.chars().allMatch(c -> c < 128)
             ? null
             : syntax.forJdk(ignoreCase, dotAll);
-    quick = translated == null ? null : translated.matcher(subject);
+    quick =
+        translated == null
+            ? null
+            : translated.matcher(subject).useAnchoringBounds(false).useTransparentBounds(true);
+    prefix = ignoreCase ? new byte[0] : syntax.literalPrefix().getBytes(UTF_8);
   }
 
   static String quote(String text) {
@@ -101,7 +106,7 @@ final class Regex {
   private boolean search(int from) {
     if (useQuick && quick != null) {
       try {
-        return from < 0 ? quick.reset().matches() : quick.find(from);
+        return from < 0 ? quick.reset().matches() : findQuickly(quick, from);
       } catch (OutOfSteps | StackOverflowError tooHard) {
         useQuick = false;
         quick = ++failures < PATIENCE ? quick : null;
@@ -110,6 +115,22 @@ final class Regex {
     }
     cancellation.check();
     return from < 0 ? linear.matches() : linear.find(from);
+  }
+
+  /** Tries only where the pattern's literal start occurs, which a search of bytes finds sooner. */
+  private boolean findQuickly(Matcher matcher, int from) {
+    if (prefix.length == 0 || subject.decoded != null) {
+      return matcher.find(from);
+    }
+    int end = subject.start + length();
+    for (int at = subject.start + from;
+        (at = Utf8.indexOf(subject.data, at, end, prefix, 0, prefix.length)) >= 0;
+        at++) {
+      if (matcher.region(at - subject.start, length()).lookingAt()) {
+        return true;
+      }
+    }
+    return false;
   }
 
   int start(int group) {

@@ -26,6 +26,7 @@ final class RegexSyntax {
   private final String pattern;
   private final StringBuilder translated = new StringBuilder();
   private boolean portable = true;
+  private boolean topAlternatives;
   private int at;
   private int groupChoices;
   private int choices;
@@ -53,6 +54,18 @@ final class RegexSyntax {
     }
   }
 
+  /** Text with which every match starts; perhaps empty. */
+  String literalPrefix() {
+    int end = 0;
+    while (end < pattern.length()
+        && pattern.charAt(end) < 128
+        && "\\^$.[]()|?*+{}".indexOf(pattern.charAt(end)) < 0) {
+      end++;
+    }
+    boolean lastIsOptional = end < pattern.length() && "?*{".indexOf(pattern.charAt(end)) >= 0;
+    return topAlternatives ? "" : pattern.substring(0, Math.max(0, lastIsOptional ? end - 1 : end));
+  }
+
   /** Reads through the next closing parenthesis, and returns the size of what it read. */
   private long sequence(int depth) {
     long size = 0;
@@ -78,6 +91,7 @@ final class RegexSyntax {
       require(size <= MAX_SIZE && choices <= MAX_CHOICES);
     }
     groupChoices += alternatives ? 1 : 0;
+    topAlternatives |= alternatives && depth == 0;
     return size + 1;
   }
 

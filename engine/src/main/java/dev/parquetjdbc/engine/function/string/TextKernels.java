@@ -86,8 +86,7 @@ final class TextKernels {
       int start = texts.starts()[row];
       int end = start + texts.lengths()[row];
       if (Utf8.isAscii(texts.data(), start, end)) {
-        out.write(texts.data(), start, end);
-        out.flipCase(end - start, upper ? 'a' : 'A');
+        out.writeFlipped(texts.data(), start, end, upper ? 'a' : 'A');
       } else {
         out.write(changeCase(texts.string(row), upper));
       }

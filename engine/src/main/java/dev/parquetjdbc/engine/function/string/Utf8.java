@@ -128,4 +128,23 @@ final class Utf8 {
     }
     return (bits & HIGH_BITS) == 0;
   }
+
+  /**
+   * Copies ASCII, changing the case of the 26 letters from {@code first}. It may write up to seven
+   * bytes too many.
+   */
+  static void flipCase(byte[] source, int start, int end, char first, byte[] target, int offset) {
+    long fromFirst = LOW_BITS * (0x80 - first);
+    long pastLast = LOW_BITS * (0x80 - first - 26);
+    int at = start;
+    for (; at < end && at <= source.length - Long.BYTES; at += Long.BYTES) {
+      long word = word(source, at);
+      long letters = (word + fromFirst) & ~(word + pastLast) & HIGH_BITS;
+      WORDS.set(target, offset + at - start, word ^ (letters >>> 2));
+    }
+    for (; at < end; at++) {
+      target[offset + at - start] =
+          (byte) (source[at] >= first && source[at] < first + 26 ? source[at] ^ 0x20 : source[at]);
+    }
+  }
 }

@@ -30,7 +30,7 @@ final class Civil {
   }
 
   static long year(long epochDay) {
-    return Math.floorDiv(months(epochDay), 12);
+    return LocalTimes.floorDivide(months(epochDay), 12);
   }
 
   static long month(long epochDay) {
@@ -51,8 +51,24 @@ final class Civil {
 
   /** The same day of another month, or that month's last. */
   static long plusMonths(long epochDay, long count) {
-    long month = months(epochDay) + count;
-    return Math.min(startOfMonth(month) + dayOfMonth(epochDay), startOfMonth(month + 1)) - 1;
+    long date = pack(epochDay);
+    long month = (date >> 5) + count;
+    long day = startOfMonth(month) + (date & 31) - 1;
+    return (date & 31) <= 28 ? day : Math.min(day, startOfMonth(month + 1) - 1);
+  }
+
+  /** Each day's {@link #months}, in a loop of its own that the JIT compiler keeps tight. */
+  static long[] months(long[] days, long[] out, int size) {
+    for (int row = 0; row < size; row++) {
+      out[row] = months(days[row]);
+    }
+    return out;
+  }
+
+  static void firstsOfMonths(long[] days, long[] out, int size) {
+    for (int row = 0; row < size; row++) {
+      out[row] = days[row] - dayOfMonth(days[row]) + 1;
+    }
   }
 
   /** From 0 for Monday. */

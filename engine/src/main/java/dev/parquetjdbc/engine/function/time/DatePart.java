@@ -124,27 +124,43 @@ enum DatePart {
 
   private long[] fields(LocalTimes times, long[] out) {
     long[] days = times.days();
-    long[] clock = times.nanos();
+    int size = times.size();
     if (isOfClock()) {
-      for (int row = 0; row < times.size(); row++) {
-        out[row] = ofClock(clock[row]);
-      }
+      clockFields(times.nanos(), out, size);
+    } else if (this == YEAR || this == MONTH) {
+      yearsOrMonths(Civil.months(days, out, size), size);
     } else {
       // Rows near in a file are often of the same day.
-      for (int row = 0; row < times.size(); row++) {
+      for (int row = 0; row < size; row++) {
         out[row] = row > 0 && days[row] == days[row - 1] ? out[row - 1] : ofDay(days[row]);
       }
     }
     return out;
   }
 
+  private void clockFields(long[] clock, long[] out, int size) {
+    for (int row = 0; row < size; row++) {
+      out[row] = ofClock(clock[row]);
+    }
+  }
+
+  private void yearsOrMonths(long[] monthCounts, int size) {
+    boolean years = this == YEAR;
+    for (int row = 0; row < size; row++) {
+      long year = LocalTimes.floorDivide(monthCounts[row], 12);
+      monthCounts[row] = years ? year : monthCounts[row] - year * 12 + 1;
+    }
+  }
+
   long ofClock(long nano) {
-    return switch (this) {
-      case HOUR -> nano / (3600 * LocalTimes.SECOND);
-      case MINUTE -> nano / (60 * LocalTimes.SECOND) % 60;
-      case SECOND -> nano / LocalTimes.SECOND % 60;
-      default -> nano % (60 * LocalTimes.SECOND) / nanos;
-    };
+    if (this == HOUR) {
+      return nano / (3600 * LocalTimes.SECOND);
+    }
+    if (this == MINUTE) {
+      return nano / (60 * LocalTimes.SECOND) % 60;
+    }
+    long ofMinute = nano % (60 * LocalTimes.SECOND);
+    return this == SECOND ? ofMinute / LocalTimes.SECOND : ofMinute / nanos;
   }
 
   long ofDay(long day) {
@@ -203,8 +219,12 @@ enum DatePart {
       return new LocalTimes(times.days(), out, size, times.scratch());
     }
     long[] days = times.days();
-    for (int row = 0; row < size; row++) {
-      out[row] = row > 0 && days[row] == days[row - 1] ? out[row - 1] : firstDay(days[row]);
+    if (this == MONTH) {
+      Civil.firstsOfMonths(days, out, size);
+    } else {
+      for (int row = 0; row < size; row++) {
+        out[row] = row > 0 && days[row] == days[row - 1] ? out[row - 1] : firstDay(days[row]);
+      }
     }
     return new LocalTimes(
         out, ExactMath.constant(0, size, times.scratch()).values(), size, times.scratch());
@@ -221,7 +241,6 @@ enum DatePart {
 
   private long firstDay(long day) {
     return switch (this) {
-      case MONTH -> day - Civil.dayOfMonth(day) + 1;
       case YEAR, QUARTER -> Civil.startOfMonth(Math.floorDiv(Civil.months(day), months) * months);
       case DECADE, CENTURY, MILLENNIUM ->
           Civil.startOfMonth(Civil.year(day) * 12 / months * months);

@@ -83,17 +83,29 @@ public record LocalTimes(long[] days, long[] nanos, int size, Scratch scratch) {
   private void split(long[] values, int scale) {
     long unit = Values.powerOfTen(9 - scale);
     long perDay = DAY / unit;
+    switch (scale) {
+      case 3 -> splitMillis(values);
+      case 6 -> splitMicros(values);
+      default -> {
+        for (int row = 0; row < size; row++) {
+          days[row] = scale == 9 ? floorDivide(values[row], DAY) : floorDivide(values[row], perDay);
+        }
+      }
+    }
     for (int row = 0; row < size; row++) {
-      long value = values[row];
-      long day =
-          switch (scale) {
-            case 3 -> floorDivide(value, DAY / 1_000_000);
-            case 6 -> floorDivide(value, DAY / 1000);
-            case 9 -> floorDivide(value, DAY);
-            default -> floorDivide(value, perDay);
-          };
-      days[row] = day;
-      nanos[row] = (value - day * perDay) * unit;
+      nanos[row] = (values[row] - days[row] * perDay) * unit;
+    }
+  }
+
+  private void splitMillis(long[] values) {
+    for (int row = 0; row < size; row++) {
+      days[row] = floorDivide(values[row], DAY / 1_000_000);
+    }
+  }
+
+  private void splitMicros(long[] values) {
+    for (int row = 0; row < size; row++) {
+      days[row] = floorDivide(values[row], DAY / 1000);
     }
   }
 

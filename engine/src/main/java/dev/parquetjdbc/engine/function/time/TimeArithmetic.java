@@ -26,7 +26,6 @@ import dev.parquetjdbc.vectors.Scratch;
 import dev.parquetjdbc.vectors.Vector;
 import dev.parquetjdbc.vectors.WideVector;
 import dev.parquetjdbc.vectors.text.IntervalText;
-import java.math.BigInteger;
 import java.math.RoundingMode;
 import java.time.LocalTime;
 
@@ -131,18 +130,26 @@ public final class TimeArithmetic {
       LocalTimes times = LocalTimes.of(in, 0);
       long[] days = in.newLongs();
       long[] rest = in.newLongs();
+      Interval span = new Interval(0, 0);
       for (int row = 0; row < in.count(); row++) {
-        BigInteger packed = WideVector.valueAt(micros, row);
-        long span = packed.longValue();
-        long months = packed.shiftRight(Long.SIZE).longValue() - (span >> 63);
+        if (row == 0 || !repeats(micros, row)) {
+          span = Interval.unpack(WideVector.valueAt(micros, row));
+        }
         days[row] =
-            Civil.plusMonths(times.days()[row], sign * months) + sign * (span / MICROS_PER_DAY);
-        rest[row] = span % MICROS_PER_DAY;
+            Civil.plusMonths(times.days()[row], (long) sign * span.months())
+                + sign * (span.micros() / MICROS_PER_DAY);
+        rest[row] = span.micros() % MICROS_PER_DAY;
       }
       moved = keepUnmoved(in, times, days);
       micros = in.result(rest);
     }
     return plus(in, moved, ExactMath.shift(micros, type.scale() - 6, in.scratch()), sign, type);
+  }
+
+  private static boolean repeats(FlatVector exact, int row) {
+    return exact instanceof LongVector longs
+        ? longs.values()[row] == longs.values()[row - 1]
+        : WideVector.valueAt(exact, row).equals(WideVector.valueAt(exact, row - 1));
   }
 
   /** A clock time can happen twice, so a row that stays on its day must keep its instant. */
