@@ -31,6 +31,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <calcite.version>1.42.0</calcite.version>
     <duckdb.version>2.0.0.1</duckdb.version>
+    <excludedGroups>slow</excludedGroups>
     <parquet.version>1.18.2</parquet.version>
   </properties>
 
@@ -164,6 +165,15 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+
+    <!-- Runs the suites tagged "slow" instead of the quick ones. -->
+    <profile>
+      <id>slow</id>
+      <properties>
+        <excludedGroups>none()</excludedGroups>
+        <groups>slow</groups>
+      </properties>
     </profile>
   </profiles>
 </project>
