@@ -1,54 +1,158 @@
 package dev.parquetjdbc.adapter;
 
-import dev.parquetjdbc.adapter.catalog.TableName;
-import dev.parquetjdbc.adapter.settings.Settings;
+import java.util.concurrent.atomic.AtomicBoolean;
 import dev.parquetjdbc.vectors.Cancellation;
+import dev.parquetjdbc.adapter.catalog.Catalog;
+import dev.parquetjdbc.vectors.Fault;
 import dev.parquetjdbc.vectors.Field;
 import java.util.List;
+import dev.parquetjdbc.adapter.sql.Planner;
+import dev.parquetjdbc.adapter.sql.parser.Parser;
+import dev.parquetjdbc.vectors.memory.MemoryBudget;
+import dev.parquetjdbc.adapter.sql.Names;
+import dev.parquetjdbc.engine.pipeline.Resources;
+import dev.parquetjdbc.adapter.settings.Settings;
+import dev.parquetjdbc.adapter.sql.Source;
+import java.util.stream.Stream;
+import dev.parquetjdbc.adapter.catalog.TableName;
+import dev.parquetjdbc.adapter.catalog.TableReference;
+import dev.parquetjdbc.engine.pipeline.Workers;
+import dev.parquetjdbc.adapter.sql.parser.Statement;
 
 /** One connection's state. Any thread may use it. Failures are FaultExceptions. */
 public final class Session implements AutoCloseable {
   /** A table or a view, for listings. */
   public record Relation(TableName name, boolean isView) {}
 
-  public Session(Settings settings) {}
+  private static final AtomicBoolean PLANNER_WARMED = new AtomicBoolean();
+
+  private final Settings settings;
+  private final Resources resources;
+  private final Catalog catalog;
+  private final Views views;
+  private final PlanCache plans = new PlanCache();
+  private volatile String schema = TableName.MAIN_SCHEMA;
+
+  public Session(Settings settings) {
+    this.settings = settings;
+    Workers workers = Workers.open();
+    try {
+      catalog = new Catalog(settings, workers);
+    } catch (RuntimeException e) {
+      workers.close();
+      throw e;
+    }
+    MemoryBudget memory = MemoryBudget.limitedTo(settings.memoryLimit());
+    resources =
+        new Resources(workers, settings.threads(), settings.batchSize(), memory, settings.tempDirectory());
+    views = new Views(settings.root(), catalog);
+    if (!PLANNER_WARMED.getAndSet(true)) {
+      workers.offer(() -> WarmUp.run());
+    }
+  }
 
   public Settings settings() {
-    throw new UnsupportedOperationException();
+    return settings;
+  }
+
+  /** The connection's budget. */
+  public MemoryBudget memory() {
+    return resources.memory();
   }
 
   public List<String> schemas() {
-    throw new UnsupportedOperationException();
+    return catalog.schemas();
   }
 
   public List<Relation> relations() {
-    throw new UnsupportedOperationException();
+    return Stream.concat(
+            catalog.tables().stream().map(name -> new Relation(name, false)),
+            views.names().stream().map(name -> new Relation(new TableName(TableName.MAIN_SCHEMA, name), true)))
+        .toList();
   }
 
   /** The columns that {@code SELECT *} returns. */
   public List<Field> columns(Relation relation) {
-    throw new UnsupportedOperationException();
+    TableName name = relation.name();
+    Cancellation cancellation = new Cancellation();
+    Lookups lookups = Lookups.exact(this, cancellation);
+    Source source = lookups.find(new TableReference.Named(name.schema(), name.name()));
+    if (source instanceof Source.View view) {
+      return Planner.columns(view, lookups, cancellation);
+    }
+    if (source instanceof Source.Stored stored) {
+      List<Field> columns = stored.table().columns();
+      return columns.subList(0, columns.size() - stored.table().hiddenColumnCount());
+    }
+    throw Fault.UNKNOWN_TABLE.error("Table \"%s\" does not exist", name.name());
   }
 
   /** The schema in which bare table names are looked up. */
   public String schema() {
-    throw new UnsupportedOperationException();
+    return schema;
   }
 
   public void setSchema(String schema) {
-    throw new UnsupportedOperationException();
+    List<String> known = schemas();
+    List<String> matches = Names.matching(schema, known, name -> name);
+    if (matches.isEmpty()) {
+      throw Fault.UNKNOWN_TABLE.error("Schema \"%s\" does not exist%s", schema, Names.suggestion(schema, known));
+    }
+    this.schema = matches.get(0);
   }
 
   /** The words that need quoting as names. This loads the parser. */
   public List<String> reservedWords() {
-    throw new UnsupportedOperationException();
+    return Parser.reservedWords();
   }
 
   /** Parses and checks one statement. JDBC escapes are part of the grammar. */
   public Command prepare(String sql, Cancellation cancellation) {
-    throw new UnsupportedOperationException();
+    Statement statement = plans.parse(sql);
+    if (statement instanceof Statement.Query query) {
+      return new QueryCommand(this, query, schema, cancellation);
+    }
+    if (statement instanceof Statement.CreateView create) {
+      return new ViewCommand(!create.temporary(), run -> createView(create, run));
+    }
+    Statement.DropView drop = (Statement.DropView) statement;
+    return new ViewCommand(!views.isTemporary(drop.name()), run -> views.drop(drop.name(), drop.ifExists()));
+  }
+
+  private void createView(Statement.CreateView create, Cancellation cancellation) {
+    TableReference name = new TableReference.Named(TableName.MAIN_SCHEMA, create.name());
+    Source existing = Lookups.exact(this, cancellation).find(name);
+    if (existing != null && create.ifNotExists()) {
+      return;
+    }
+    if (existing instanceof Source.Stored) {
+      throw Fault.ALREADY_EXISTS.error("A table named \"%s\" already exists", create.name());
+    }
+    Source.View view = new Source.View(create.name(), create.sql());
+    Planner.columns(view, Lookups.exact(this, cancellation), cancellation);
+    views.create(view, create.temporary(), create.replace());
+  }
+
+  Resources resources() {
+    return resources;
+  }
+
+  Catalog catalog() {
+    return catalog;
+  }
+
+  Views views() {
+    return views;
+  }
+
+  PlanCache plans() {
+    return plans;
   }
 
   @Override
-  public void close() {}
+  public void close() {
+    catalog.close();
+    resources.memory().close();
+    resources.workers().close();
+  }
 }

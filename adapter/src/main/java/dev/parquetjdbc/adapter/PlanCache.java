@@ -1,0 +1,89 @@
+package dev.parquetjdbc.adapter;
+
+import static java.util.Objects.requireNonNull;
+import dev.parquetjdbc.vectors.DataType;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.List;
+import dev.parquetjdbc.adapter.sql.Planner;
+import dev.parquetjdbc.adapter.sql.parser.Parser;
+import java.util.Map;
+import java.util.Optional;
+import dev.parquetjdbc.adapter.sql.PlannedQuery;
+import dev.parquetjdbc.adapter.sql.Source;
+import dev.parquetjdbc.adapter.catalog.TableReference;
+import com.google.common.cache.Cache;
+import com.google.common.cache.CacheBuilder;
+import dev.parquetjdbc.adapter.sql.parser.Statement;
+
+/** A connection's recent parse trees and plans, by SQL text. It keeps no table and no result. */
+final class PlanCache {
+  /** The total weight of each cache: an entry weighs its text's length and a fixed overhead. */
+  private static final int CAPACITY = 400_000;
+
+  private static final int OVERHEAD = 1000;
+
+  /** A join order is chosen again once a table has grown or shrunk by this factor. */
+  private static final double STALE_GROWTH = 4;
+
+  private record Key(String sql, String schema, List<DataType> parameterTypes) {}
+
+  private record Scanned(TableReference reference, double rows) {}
+
+  private record Entry(PlannedQuery query, List<Scanned> tables, Map<TableReference, Optional<Object>> signatures) {}
+
+  private final Cache<String, Statement> statements = newCache(sql -> sql);
+  private final Cache<Key, Entry> plans = newCache(Key::sql);
+
+  private static <K, V> Cache<K, V> newCache(Function<K, String> text) {
+    return CacheBuilder.newBuilder()
+        .concurrencyLevel(1)
+        .maximumWeight(CAPACITY)
+        .<K, V>weigher((key, value) -> text.apply(key).length() + OVERHEAD)
+        .build();
+  }
+
+  Statement parse(String sql) {
+    Statement statement = statements.getIfPresent(sql);
+    if (statement == null) {
+      statement = Parser.parse(sql);
+      statements.put(sql, statement);
+    }
+    return statement;
+  }
+
+  /** A plan over the tables as {@code lookups} finds them now. */
+  PlannedQuery plan(Statement.Query query, List<DataType> parameterTypes, Lookups lookups) {
+    Key key = new Key(query.sql(), lookups.schema(), parameterTypes);
+    Entry entry = plans.getIfPresent(key);
+    if (entry != null && lookups.confirm(entry.signatures())) {
+      List<Source.Stored> tables =
+          entry.tables().stream().map(table -> (Source.Stored) requireNonNull(lookups.find(table.reference()))).toList();
+      if (haveSimilarSizes(entry.tables(), scanned(tables))) {
+        return withTables(entry.query(), tables);
+      }
+    }
+    PlannedQuery planned = Planner.plan(query, parameterTypes, lookups, lookups.cancellation());
+    if (lookups.areRepeatable()) {
+      plans.put(key, new Entry(withTables(planned, List.of()), scanned(planned.tables()), lookups.signatures()));
+    }
+    return planned;
+  }
+
+  /** Sizes only matter between tables, so a lone table is not asked for its own. */
+  private static List<Scanned> scanned(List<Source.Stored> tables) {
+    return tables.stream()
+        .map(each -> new Scanned(each.reference(), tables.size() == 1 ? 1 : each.table().estimatedRows() + 1))
+        .toList();
+  }
+
+  private static boolean haveSimilarSizes(List<Scanned> then, List<Scanned> now) {
+    return IntStream.range(0, then.size())
+        .mapToDouble(i -> now.get(i).rows() / then.get(i).rows())
+        .allMatch(growth -> growth < STALE_GROWTH && growth > 1 / STALE_GROWTH);
+  }
+
+  private static PlannedQuery withTables(PlannedQuery query, List<Source.Stored> tables) {
+    return new PlannedQuery(query.plan(), query.columns(), query.parameterTypes(), tables);
+  }
+}

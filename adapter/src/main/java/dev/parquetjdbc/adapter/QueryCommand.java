@@ -1,0 +1,153 @@
+package dev.parquetjdbc.adapter;
+import java.util.function.Supplier;
+import java.util.function.Function;
+
+import java.util.concurrent.atomic.AtomicReference;
+import dev.parquetjdbc.vectors.BatchStream;
+import dev.parquetjdbc.vectors.Cancellation;
+import java.util.Collections;
+import dev.parquetjdbc.vectors.DataType;
+import dev.parquetjdbc.engine.expr.Environment;
+import dev.parquetjdbc.engine.expr.Expr;
+import dev.parquetjdbc.vectors.Fault;
+import dev.parquetjdbc.vectors.FaultException;
+import dev.parquetjdbc.vectors.Field;
+import dev.parquetjdbc.engine.function.Functions;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.parquetjdbc.engine.plan.Plan;
+import dev.parquetjdbc.adapter.sql.PlannedQuery;
+import dev.parquetjdbc.adapter.sql.Source;
+import dev.parquetjdbc.engine.table.TableSource;
+import dev.parquetjdbc.vectors.Values;
+import dev.parquetjdbc.adapter.sql.parser.Statement;
+import dev.parquetjdbc.engine.Query;
+
+/**
+ * A query, or EXPLAIN of one. It is planned for the types of the values that are bound, so no value
+ * is first squeezed into the type that was inferred for its {@code ?}.
+ */
+final class QueryCommand implements Command {
+  private static final List<ResultColumn> EXPLAIN_COLUMNS =
+      List.of(new ResultColumn(new Field("plan", DataType.VARCHAR, false), "", "", ""));
+
+  private final Session session;
+  private final Statement.Query statement;
+  private final String schema;
+  private final List<ResultColumn> columns;
+  private final List<DataType> parameterTypes;
+
+  /** What preparing did, for an execution that is part of the same call. */
+  private final AtomicReference<@Nullable Run> prepared = new AtomicReference<>();
+
+  private record Run(Lookups lookups, PlannedQuery planned) {}
+
+  QueryCommand(Session session, Statement.Query statement, String schema, Cancellation cancellation) {
+    this.session = session;
+    this.statement = statement;
+    this.schema = schema;
+    Run run = withLookups(cancellation, lookups -> new Run(lookups, planWithoutValues(lookups)));
+    columns = columnsOf(run.planned());
+    parameterTypes = run.planned().parameterTypes();
+    prepared.set(statement.parameterCount() == 0 ? run : null);
+  }
+
+  /** Text adapts to most places; where it does not, as in {@code ? * ?}, NULL does. */
+  private PlannedQuery planWithoutValues(Lookups lookups) {
+    int count = statement.parameterCount();
+    try {
+      return plan(Collections.nCopies(count, DataType.VARCHAR), lookups);
+    } catch (FaultException e) {
+      if (count == 0 || e.fault() != Fault.TYPE_MISMATCH) {
+        throw e;
+      }
+      return plan(Collections.nCopies(count, DataType.NULL), lookups);
+    }
+  }
+
+  private PlannedQuery plan(List<DataType> types, Lookups lookups) { return session.plans().plan(statement, types, lookups); }
+
+private <T> T withLookups(Cancellation cancellation, Function<Lookups, T> work) {
+  Lookups presumed = new Lookups(session, schema, true, cancellation);
+  return orAgain(presumed, () -> work.apply(presumed), work);
+}
+
+/** A failure over presumed tables may come of a file that has changed, so it checks them all and retries. */
+private <T> T orAgain(Lookups presumed, Supplier<T> attempt, Function<Lookups, T> retry) {
+  try {
+    return attempt.get();
+  } catch (FaultException e) {
+    presumed.cancellation().check();
+    if (!presumed.presumedAny()) { throw e; }
+    return retry.apply(new Lookups(session, schema, false, presumed.cancellation()));
+  }
+}
+
+  private List<ResultColumn> columnsOf(PlannedQuery planned) {
+    return statement.mode() == Statement.Mode.RUN ? planned.columns() : EXPLAIN_COLUMNS;
+  }
+
+  @Override
+  public List<ResultColumn> columns() {
+    return columns;
+  }
+
+  @Override
+  public List<DataType> parameterTypes() {
+    return parameterTypes;
+  }
+
+  @Override
+  public boolean writes() {
+    return false;
+  }
+
+  @Override
+  public Outcome execute(List<Expr.Literal> parameters, long maxRows, Cancellation cancellation) {
+    if (parameters.size() != statement.parameterCount()) {
+      throw Fault.MISSING_PARAMETER.error(
+          "The statement has %d parameters, and %d values were given", statement.parameterCount(), parameters.size());
+    }
+    List<DataType> types = parameters.stream().map(Expr::type).toList();
+Environment environment = new Environment(session.settings().read().timeZone(), Instant.now(), parameters, cancellation);
+Function<Lookups, Outcome> afresh = lookups -> open(new Run(lookups, plan(types, lookups)), maxRows, environment);
+Run run = prepared.getAndSet(null);
+return run != null && run.lookups().cancellation() == cancellation
+  ? orAgain(run.lookups(), () -> open(run, maxRows, environment), afresh)
+  : withLookups(cancellation, afresh);
+}
+
+private Outcome open(Run run, long maxRows, Environment environment) {
+  BatchStream rows = rows(run.planned(), maxRows, environment);
+  return new Outcome.Rows(columnsOf(run.planned()), rows, run.lookups().warnings());
+}
+
+  private BatchStream rows(PlannedQuery planned, long maxRows, Environment environment) {
+    List<TableSource> tables = planned.tables().stream().<TableSource>map(Source.Stored::table).toList();
+    Query query = new Query(maxRows == 0 ? planned.plan() : limited(planned.plan(), maxRows), tables, environment);
+    return switch (statement.mode()) {
+      case RUN -> query.run(session.resources());
+      case EXPLAIN -> lines(query.explain(), maxRows);
+      case EXPLAIN_ANALYZE -> lines(query.explainAnalyze(session.resources()), maxRows);
+    };
+  }
+
+  /** The limit goes beneath projections, to where a sort can become a top-N. */
+  private static Plan limited(Plan plan, long maxRows) {
+    if (plan instanceof Plan.Project project) {
+      return new Plan.Project(limited(project.input(), maxRows), project.expressions());
+    }
+    Expr most = new Expr.Literal(DataType.BIGINT, maxRows);
+    if (plan instanceof Plan.Limit limit) {
+      Expr count = Functions.call("case", Functions.call("<", limit.count(), most), limit.count(), most);
+      return new Plan.Limit(limit.input(), limit.offset(), count);
+    }
+    return new Plan.Limit(plan, new Expr.Literal(DataType.BIGINT, 0L), most);
+  }
+
+  private static BatchStream lines(List<String> lines, long maxRows) {
+    List<List<String>> rows = lines.stream().limit(maxRows == 0 ? Long.MAX_VALUE : maxRows).map(List::of).toList();
+    return BatchStream.of(List.of(Values.batch(List.of(DataType.VARCHAR), rows)));
+  }
+}

@@ -1,0 +1,25 @@
+package dev.parquetjdbc.adapter;
+
+import dev.parquetjdbc.vectors.Cancellation;
+import java.util.function.Consumer;
+import dev.parquetjdbc.vectors.DataType;
+import dev.parquetjdbc.engine.expr.Expr;
+import java.util.List;
+/** CREATE VIEW or DROP VIEW. */
+record ViewCommand(boolean writes, Consumer<Cancellation> action) implements Command {
+  @Override
+  public List<ResultColumn> columns() {
+    return List.of();
+  }
+
+  @Override
+  public List<DataType> parameterTypes() {
+    return List.of();
+  }
+
+  @Override
+  public Outcome execute(List<Expr.Literal> parameters, long maxRows, Cancellation cancellation) {
+    action.accept(cancellation);
+    return new Outcome.Count(0, List.of());
+  }
+}

@@ -1,0 +1,155 @@
+package dev.parquetjdbc.adapter;
+
+import java.util.Arrays;
+import dev.parquetjdbc.adapter.catalog.Catalog;
+import java.util.Collection;
+import java.util.concurrent.ConcurrentHashMap;
+import dev.parquetjdbc.vectors.Fault;
+import dev.parquetjdbc.vectors.FaultException;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.List;
+import dev.parquetjdbc.adapter.sql.parser.Parser;
+import java.util.Map;
+import dev.parquetjdbc.adapter.sql.Names;
+import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+import dev.parquetjdbc.adapter.sql.Source;
+import java.util.stream.Stream;
+import java.util.UUID;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+
+/** A connection's temporary views, and the views that everyone shares as {@code _views/NAME.sql}. */
+final class Views {
+  private static final String FOLDER = "_views";
+  private static final String SUFFIX = ".sql";
+
+  /** Names that are a plain, visible file name on every system. */
+  private static final Pattern FILE_NAME = Pattern.compile("(?!\\.)[^\\p{Cntrl}/\\\\:*?\"<>|]{1,200}");
+
+  private final Path root;
+  private final Catalog catalog;
+  private final Map<String, Source.View> temporary = new ConcurrentHashMap<>();
+
+  Views(Path root, Catalog catalog) {
+    this.root = root;
+    this.catalog = catalog;
+  }
+
+  List<String> names() {
+    return Stream.concat(temporary.keySet().stream(), storedNames().stream()).distinct().sorted().toList();
+  }
+
+  boolean isTemporary(String name) {
+    return findTemporary(name) != null;
+  }
+
+  Source.@Nullable View findTemporary(String name) {
+    String match = match(name, temporary.keySet());
+    return match == null ? null : temporary.get(match);
+  }
+
+  Source.@Nullable View findStored(String name) {
+    String match = match(name, storedNames());
+    if (match == null) {
+      return null;
+    }
+    try {
+      Path file = file(match);
+      Parser.checkLength(Files.size(file));
+      return new Source.View(match, Files.readString(file));
+    } catch (IOException e) {
+      throw failure("read", match, e);
+    }
+  }
+
+  synchronized void create(Source.View view, boolean isTemporary, boolean replace) {
+    String existing = match(view.name(), isTemporary ? temporary.keySet() : storedNames());
+    if (existing != null && !replace) {
+      throw Fault.ALREADY_EXISTS.error("View \"%s\" already exists; use CREATE OR REPLACE VIEW", existing);
+    }
+    String name = existing == null ? view.name() : existing;
+    if (isTemporary) {
+      temporary.put(name, new Source.View(name, view.sql()));
+    } else {
+      store(name, view.sql(), replace);
+    }
+  }
+
+  synchronized void drop(String name, boolean ifExists) {
+    Source.View view = findTemporary(name);
+    if (view != null) {
+      temporary.remove(view.name());
+      return;
+    }
+    String stored = match(name, storedNames());
+    if (stored == null) {
+      if (ifExists) {
+        return;
+      }
+      throw Fault.UNKNOWN_TABLE.error("View \"%s\" does not exist%s", name, Names.suggestion(name, names()));
+    }
+    try {
+      Files.delete(folder().resolve(stored + SUFFIX));
+    } catch (IOException e) {
+      throw failure("drop", stored, e);
+    }
+  }
+
+  /** Publishes by rename, so that no reader sees half a view. */
+  private void store(String name, String sql, boolean replace) {
+    if (!Files.isDirectory(root)) {
+      throw Fault.UNSUPPORTED.error("A connection to one file has nowhere to keep views; use CREATE TEMPORARY VIEW");
+    }
+    if (!FILE_NAME.matcher(name).matches()) {
+      throw Fault.INVALID_ARGUMENT.error("A view is kept as a file, and \"%s\" cannot name one", name);
+    }
+    Path staged = folder().resolve("." + UUID.randomUUID());
+    try {
+      Files.createDirectories(folder());
+      try {
+        Files.writeString(staged, sql + "\n", StandardOpenOption.CREATE_NEW, StandardOpenOption.SYNC);
+        Path target = staged.resolveSibling(name + SUFFIX);
+        if (replace) {
+          Files.move(staged, target, StandardCopyOption.ATOMIC_MOVE);
+        } else {
+          Files.move(staged, target);
+        }
+      } finally {
+        Files.deleteIfExists(staged);
+      }
+    } catch (IOException e) {
+      throw failure("save", name, e);
+    }
+  }
+
+  private List<String> storedNames() {
+    String[] files = root.resolve(FOLDER).toFile().list();
+    return files == null
+        ? List.of()
+        : Arrays.stream(files)
+            .filter(file -> file.endsWith(SUFFIX) && !file.startsWith("."))
+            .map(file -> file.substring(0, file.length() - SUFFIX.length()))
+            .sorted()
+            .toList();
+  }
+
+  private Path folder() {
+    return catalog.confine(FOLDER);
+  }
+
+  private Path file(String name) {
+    return catalog.confine(FOLDER + "/" + name + SUFFIX);
+  }
+
+  private static @Nullable String match(String name, Collection<String> names) {
+    List<String> matches = Names.matching(name, names, each -> each);
+    return matches.isEmpty() ? null : matches.get(0);
+  }
+
+  private static FaultException failure(String verb, String name, IOException cause) {
+    return new FaultException(Fault.IO, "Cannot " + verb + " view \"" + name + "\": " + cause, cause);
+  }
+}

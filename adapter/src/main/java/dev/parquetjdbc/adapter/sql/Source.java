@@ -1,0 +1,25 @@
+package dev.parquetjdbc.adapter.sql;
+
+import dev.parquetjdbc.adapter.catalog.Table;
+import dev.parquetjdbc.adapter.catalog.TableReference;
+/** What a name or a table function in FROM stands for. */
+public sealed interface Source {
+  /** What must stay equal for a plan that uses this to stay valid. */
+  Object signature();
+
+  /** A table of the catalog. */
+  record Stored(TableReference reference, Table table) implements Source {
+    @Override
+    public Object signature() {
+      return table.columns();
+    }
+  }
+
+  /** A view, with the text of its query. */
+  record View(String name, String sql) implements Source {
+    @Override
+    public Object signature() {
+      return this;
+    }
+  }
+}

@@ -1,0 +1,93 @@
+package dev.parquetjdbc.adapter.sql.convert;
+
+import dev.parquetjdbc.vectors.Cancellation;
+import dev.parquetjdbc.engine.function.Coercion;
+import dev.parquetjdbc.vectors.DataType;
+import dev.parquetjdbc.adapter.sql.resolve.Definition;
+import dev.parquetjdbc.adapter.sql.parser.Errors;
+import dev.parquetjdbc.vectors.Fault;
+import dev.parquetjdbc.vectors.Field;
+import java.util.List;
+import java.util.Map;
+import dev.parquetjdbc.adapter.sql.algebra.Types;
+import org.apache.calcite.plan.RelOptCluster;
+import org.apache.calcite.plan.hep.HepPlanner;
+import org.apache.calcite.plan.hep.HepProgram;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.metadata.DefaultRelMetadataProvider;
+import org.apache.calcite.rel.metadata.ProxyingMetadataHandlerProvider;
+import org.apache.calcite.rel.metadata.RelMetadataQuery;
+import org.apache.calcite.rel.metadata.RelMetadataQueryBase;
+import org.apache.calcite.rex.RexBuilder;
+import org.apache.calcite.runtime.CalciteContextException;
+import org.apache.calcite.sql.SqlNode;
+
+/** Validates and converts one resolved statement. */
+public final class Conversion {
+  private final CatalogReader catalog = new CatalogReader();
+  private final Validator validator;
+  private final Cancellation cancellation;
+
+  public Conversion(Map<String, Definition> definitions, Cancellation cancellation) {
+    this.cancellation = cancellation;
+    validator = new Validator(catalog, cancellation);
+    definitions.forEach((name, definition) -> catalog.add(name, definition, () -> columnTypes(definition)));
+  }
+
+  public List<DataType> validate(SqlNode query) {
+    try {
+      return validator.columnTypes(query);
+    } catch (CalciteContextException e) {
+      throw Errors.translate(e, Fault.TYPE_MISMATCH);
+    }
+  }
+
+  /** Of a validated query. Its sub-queries stay in its expressions. */
+  public RelNode convert(SqlNode query) {
+    Converter converter = new Converter(validator, catalog, newCluster(), cancellation);
+    RelNode converted = converter.convertClosed(query);
+    return converter.madeClosures() ? new Correlations(converted.getCluster()).bind(converted) : converted;
+  }
+
+  /** The type that the validated statement wants for a parameter. */
+  public DataType parameterType(int index) {
+    return validator.typing().parameterType(index);
+  }
+
+  private static RelOptCluster newCluster() {
+    // A cluster overwrites this thread-local. Left set, it would pin our classes to a host's thread.
+    RelOptCluster cluster = RelOptCluster.create(new HepPlanner(HepProgram.builder().build()), new RexBuilder(Types.FACTORY));
+    RelMetadataQueryBase.THREAD_PROVIDERS.remove();
+    cluster.setMetadataQuerySupplier(() -> new RelMetadataQuery(new ProxyingMetadataHandlerProvider(DefaultRelMetadataProvider.INSTANCE)));
+    return cluster;
+  }
+
+  private List<DataType> columnTypes(Definition definition) {
+    if (definition instanceof Definition.Scan scan) {
+      return scan.table().table().columns().stream().map(Field::type).toList();
+    }
+    if (definition instanceof Definition.Shared shared) {
+      return validator.columnTypes(shared.query());
+    }
+    if (definition instanceof Definition.Sample sample) {
+      return validator.columnTypes(sample.query());
+    }
+    if (definition instanceof Definition.LatestRows latest) {
+      return validator.columnTypes(latest.seed());
+    }
+    if (definition instanceof Definition.Recursion recursion) {
+      return recursionTypes(validator.columnTypes(recursion.seed()), validator.columnTypes(recursion.step()));
+    }
+    Definition.Unnest unnest = (Definition.Unnest) definition;
+    return Elements.types(validator.columnTypes(unnest.query()), unnest.withOrdinality());
+  }
+
+  private static List<DataType> recursionTypes(List<DataType> seed, List<DataType> step) {
+    for (int i = 0; i < seed.size(); i++) {
+      if (!Coercion.canCast(step.get(i), seed.get(i))) {
+        throw Fault.TYPE_MISMATCH.error("Column %d of a recursion starts as %s and cannot continue as %s", i + 1, seed.get(i), step.get(i));
+      }
+    }
+    return seed;
+  }
+}

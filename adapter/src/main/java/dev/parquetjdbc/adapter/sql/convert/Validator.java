@@ -1,0 +1,123 @@
+package dev.parquetjdbc.adapter.sql.convert;
+
+import static java.util.Objects.requireNonNull;
+import dev.parquetjdbc.adapter.sql.parser.Call;
+import dev.parquetjdbc.vectors.Cancellation;
+import java.util.Collections;
+import dev.parquetjdbc.adapter.sql.resolve.ColumnReference;
+import dev.parquetjdbc.vectors.DataType;
+import dev.parquetjdbc.adapter.sql.parser.Errors;
+import dev.parquetjdbc.vectors.Fault;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import dev.parquetjdbc.adapter.sql.resolve.Slot;
+import dev.parquetjdbc.adapter.sql.algebra.Types;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.runtime.CalciteContextException;
+import org.apache.calcite.runtime.Resources;
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlNodeList;
+import org.apache.calcite.sql.SqlSelect;
+import org.apache.calcite.sql.util.SqlOperatorTables;
+import org.apache.calcite.sql.validate.SelectNamespace;
+import org.apache.calcite.sql.validate.SelectScope;
+import org.apache.calcite.sql.validate.SqlConformanceEnum;
+import org.apache.calcite.sql.validate.SqlValidator;
+import org.apache.calcite.sql.validate.SqlValidatorException;
+import org.apache.calcite.sql.validate.SqlValidatorImpl;
+import org.apache.calcite.sql.validate.SqlValidatorScope;
+
+/**
+ * Checks a resolved query's structure and grouping, and has the engine type its expressions. It
+ * expands, rewrites and coerces nothing, and its operator table is empty: calls carry their own.
+ */
+final class Validator extends SqlValidatorImpl {
+  private static final SqlValidator.Config CONFIG =
+      SqlValidator.Config.DEFAULT
+          .withConformance(SqlConformanceEnum.LENIENT)
+          .withTypeCoercionEnabled(false)
+          .withCallRewrite(false)
+          .withEmbeddedQuery(true);
+
+  private final Typing typing;
+  private final Set<SqlNode> validated = Collections.newSetFromMap(new IdentityHashMap<>());
+
+  Validator(CatalogReader catalog, Cancellation cancellation) {
+    super(SqlOperatorTables.of(), catalog, Types.FACTORY, CONFIG);
+    typing = new Typing(this, cancellation);
+  }
+
+  Typing typing() {
+    return typing;
+  }
+
+  /** Validates a closed query, once, and returns the types of its columns. */
+  List<DataType> columnTypes(SqlNode query) {
+    if (validated.add(query)) {
+      validate(query);
+    }
+    return getValidatedNodeType(query).getFieldList().stream().map(field -> Types.of(field.getType())).toList();
+  }
+
+  RelDataType typeOf(Slot slot) {
+    return requireNonNull(getNamespace(slot.item())).getRowType().getFieldList().get(slot.index()).getType();
+  }
+
+  @Override
+  public RelDataType deriveType(SqlValidatorScope scope, SqlNode node) {
+    if (node instanceof ColumnReference column) {
+      return typeOf(column.slot());
+    }
+    return node instanceof Call ? Types.relType(typing.typeOf(node)) : super.deriveType(scope, node);
+  }
+
+  @Override
+  public CalciteContextException newValidationError(SqlNode node, Resources.ExInst<SqlValidatorException> problem) {
+    if (node instanceof ColumnReference column) {
+      throw Errors.at(node, Fault.SYNTAX, "Column \"%s\" must be in GROUP BY or inside an aggregate", column.label());
+    }
+    return super.newValidationError(node, problem);
+  }
+
+  @Override
+  protected void validateGroupClause(SqlSelect select) {
+    if (select.getGroup() != null) {
+      select.getGroup().forEach(key -> typing.checkKeys(key));
+    }
+  }
+
+  @Override
+  protected void validateOrderList(SqlSelect select) {}
+
+  @Override
+  protected void validateMustFilterRequirements(SqlSelect select, SelectNamespace namespace) {}
+
+  @Override
+  public void validateIdentifier(SqlIdentifier identifier, SqlValidatorScope scope) {}
+
+  @Override
+  protected void inferUnknownTypes(RelDataType inferred, SqlValidatorScope scope, SqlNode node) {}
+
+  @Override
+  protected SqlNode performUnconditionalRewrites(SqlNode node, boolean underFrom) {
+    return node;
+  }
+
+  @Override
+  public SqlNode expand(SqlNode node, SqlValidatorScope scope) {
+    return node;
+  }
+
+  @Override
+  public SqlNode expandSelectExpr(SqlNode node, SelectScope scope, SqlSelect select, Map<String, SqlNode> expansions) {
+    return node;
+  }
+
+  @Override
+  public SqlNodeList expandStar(SqlNodeList items, SqlSelect select, boolean includeSystemVars) {
+    return items;
+  }
+}

@@ -1,0 +1,130 @@
+package dev.parquetjdbc.adapter.sql.parser;
+
+import dev.parquetjdbc.adapter.sql.algebra.Aggregation;
+import dev.parquetjdbc.vectors.Fault;
+import java.util.List;
+import dev.parquetjdbc.adapter.sql.algebra.Meaning;
+import org.jspecify.annotations.Nullable;
+import dev.parquetjdbc.adapter.sql.algebra.Operation;
+import dev.parquetjdbc.adapter.sql.algebra.Operators;
+import dev.parquetjdbc.adapter.sql.algebra.Windowing;
+import org.apache.calcite.sql.SqlBasicCall;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.parser.SqlParserPos;
+import org.apache.calcite.sql.validate.SqlMonotonicity;
+import org.apache.calcite.sql.validate.SqlValidator;
+import org.apache.calcite.sql.validate.SqlValidatorScope;
+import org.apache.calcite.util.Litmus;
+
+/** A node of an expression: a {@link Meaning} applied to operands. It knows what lies below it. */
+public final class Call extends SqlBasicCall {
+  /** Aliases and BETWEEN repeat their operands, so a tree can be far larger than its text. */
+  private static final int MAX_SIZE = 4 << 20;
+
+  private final Meaning meaning;
+  private int depth = 1;
+  private int size = 1;
+  private boolean hasAggregate;
+  private boolean hasWindow;
+  private boolean hasColumn;
+
+  private Call(Meaning meaning, SqlParserPos position, List<? extends SqlNode> operands) {
+    super(Operators.of(meaning), operands, position);
+    this.meaning = meaning;
+    hasAggregate = meaning instanceof Aggregation;
+    hasWindow = meaning instanceof Windowing;
+    operands.forEach(this::absorb);
+    Parser.checkNesting(depth);
+  }
+
+  private void absorb(SqlNode operand) {
+    if (operand instanceof Call call) {
+      depth = Math.max(depth, call.depth + 1);
+      size += call.size;
+      hasAggregate |= call.hasAggregate;
+      hasWindow |= call.hasWindow;
+      hasColumn |= call.hasColumn;
+    } else {
+      size++;
+      hasColumn |= operand.getKind() == SqlKind.IDENTIFIER;
+    }
+    if (size > MAX_SIZE) {
+      throw Fault.LIMIT_EXCEEDED.error("An expression expands to more than %d terms", MAX_SIZE);
+    }
+  }
+
+  public static Call of(Meaning meaning, SqlParserPos position, List<? extends SqlNode> operands) {
+    return new Call(meaning, position, operands);
+  }
+
+  public static Call of(Meaning meaning, SqlParserPos position, SqlNode... operands) {
+    return of(meaning, position, List.of(operands));
+  }
+
+  /** A call of the engine's. An AND of ANDs, or an OR of ORs, becomes one call. */
+  public static Call named(String name, SqlParserPos position, List<? extends SqlNode> operands) {
+    boolean associative = name.equals("and") || name.equals("or");
+    return of(
+        new Operation.Named(name), position,
+        associative ? operands.stream().flatMap(operand -> terms(name, operand).stream()).toList() : operands);
+  }
+
+  public static Call named(String name, SqlParserPos position, SqlNode... operands) {
+    return named(name, position, List.of(operands));
+  }
+
+  /** The operands of a call of this name; otherwise the node itself. */
+  public static List<SqlNode> terms(String name, SqlNode node) {
+    return isNamed(name, node) ? ((Call) node).getOperandList() : List.of(node);
+  }
+
+  public static boolean isNamed(String name, SqlNode node) {
+    return meaningOf(node) instanceof Operation.Named named && named.name().equals(name);
+  }
+
+  public static @Nullable Meaning meaningOf(@Nullable SqlNode node) {
+    return node instanceof Call call ? call.meaning : null;
+  }
+
+  public static boolean hasAggregate(SqlNode node) {
+    return node instanceof Call call && call.hasAggregate;
+  }
+
+  public static boolean hasWindow(SqlNode node) {
+    return node instanceof Call call && call.hasWindow;
+  }
+
+  public static boolean hasColumn(SqlNode node) {
+    return node instanceof Call call ? call.hasColumn : node.getKind() == SqlKind.IDENTIFIER;
+  }
+
+  public Meaning meaning() {
+    return meaning;
+  }
+
+  @Override
+  public void validate(SqlValidator validator, SqlValidatorScope scope) {
+    validator.deriveType(scope, this);
+  }
+
+  @Override
+  public SqlMonotonicity getMonotonicity(SqlValidatorScope scope) {
+    return SqlMonotonicity.NOT_MONOTONIC;
+  }
+
+  @Override
+  public boolean equalsDeep(@Nullable SqlNode node, Litmus litmus) {
+    return node == this
+        || (node instanceof Call that
+            && size == that.size
+            && meaning.equals(that.meaning)
+            && equalDeep(getOperandList(), that.getOperandList(), litmus));
+  }
+
+  /** Calcite asks for this only to name its own intermediate columns. */
+  @Override
+  public String toString() {
+    return "call";
+  }
+}

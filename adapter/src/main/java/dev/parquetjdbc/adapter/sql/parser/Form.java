@@ -1,0 +1,71 @@
+package dev.parquetjdbc.adapter.sql.parser;
+
+import java.util.List;
+import dev.parquetjdbc.adapter.sql.algebra.Meaning;
+import org.jspecify.annotations.Nullable;
+import dev.parquetjdbc.adapter.sql.algebra.Windowing;
+import org.apache.calcite.sql.SqlNode;
+
+/** Syntax for which Calcite has no node. Resolving a query replaces all of it. */
+public sealed interface Form extends Meaning {
+  /** Syntax that needs nothing but its operands. */
+  enum Keyword implements Form {
+    /** Of GROUP BY ALL and ORDER BY ALL. */
+    ALL,
+    GROUPING_SETS,
+    VALUES,
+    SHOW_TABLES,
+    DESCRIBE,
+    SUMMARIZE
+  }
+
+  /** A call by name, of a function of any kind. Its operands are the arguments. */
+  record Invocation(
+      String name, boolean distinct, boolean ignoreNulls, List<SqlNode> order, @Nullable SqlNode filter, @Nullable Window window)
+      implements Form {
+    public static Invocation plain(String name) {
+      return new Invocation(name, false, false, List.of(), null, null);
+    }
+
+    public Invocation renamed(String newName) {
+      return new Invocation(newName, distinct, ignoreNulls, order, filter, window);
+    }
+
+    public boolean isPlain() {
+      return !distinct && !ignoreNulls && order.isEmpty() && filter == null && window == null;
+    }
+  }
+
+  /**
+   * A window, which may add to a named one.
+   *
+   * @param offsets of the frame's start and end, if it has a frame
+   */
+  record Window(
+      @Nullable String base, List<SqlNode> partition, List<SqlNode> order, Windowing.@Nullable Frame frame, List<SqlNode> offsets)
+      implements Form {
+    static Window named(String name) {
+      return new Window(name, List.of(), List.of(), null, List.of());
+    }
+  }
+
+  /** A use of a query in an expression. The operands are the values that SOME compares. */
+  record Subquery(Kind kind, String comparison, SqlNode query) implements Form {
+    /** What is made of the rows. */
+    public enum Kind {
+      SCALAR,
+      EXISTS,
+      SOME,
+      ARRAY
+    }
+  }
+
+  /** {@code qualifier.* EXCLUDE (...) REPLACE (...)}. */
+  record Star(List<String> qualifier, List<SqlNode> excluded, List<SqlNode> replaced) implements Form {}
+
+  /** A call in FROM. */
+  record TableFunction(String name, boolean withOrdinality) implements Form {}
+
+  /** TABLESAMPLE of its operand. */
+  record Sample(SqlNode size, boolean percent, @Nullable SqlNode seed) implements Form {}
+}

@@ -1,0 +1,120 @@
+package dev.parquetjdbc.adapter.sql.parser;
+
+import java.math.BigDecimal;
+import dev.parquetjdbc.vectors.DataType;
+import dev.parquetjdbc.engine.expr.Expr;
+import dev.parquetjdbc.adapter.sql.Names;
+import org.jspecify.annotations.Nullable;
+import dev.parquetjdbc.adapter.sql.algebra.Operation;
+import java.util.regex.Pattern;
+import org.apache.calcite.sql.SqlBinaryStringLiteral;
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlLiteral;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.parser.SqlParserPos;
+import org.apache.calcite.sql.parser.SqlParserUtil;
+
+/** Constants, with the engine's types. */
+public final class Literals {
+  private static final Pattern BEYOND_MICROSECONDS = Pattern.compile("\\.\\d{7}");
+
+  private Literals() {}
+
+  public static Call constant(DataType type, @Nullable Object value, SqlParserPos at) {
+    return Call.of(new Operation.Constant(new Expr.Literal(type, value)), at);
+  }
+
+  public static Call nothing(SqlParserPos at) {
+    return constant(DataType.NULL, null, at);
+  }
+
+  public static Call bool(boolean value, SqlParserPos at) {
+    return constant(DataType.BOOLEAN, value, at);
+  }
+
+  public static Call string(String value, SqlParserPos at) {
+    return constant(DataType.VARCHAR, value, at);
+  }
+
+  public static Call integer(int value, SqlParserPos at) {
+    return constant(DataType.INTEGER, value, at);
+  }
+
+  /** The value of a literal; null for any other node. */
+  public static @Nullable Object valueOf(@Nullable SqlNode node) {
+    return Call.meaningOf(node) instanceof Operation.Constant constant && constant.value() instanceof Expr.Literal literal
+        ? literal.value()
+        : null;
+  }
+
+  static Call string(Token token) {
+    return string(SqlParserUtil.parseString(token.image), Syntax.position(token));
+  }
+
+  static Call nameOf(SqlNode identifier) {
+    return string(Names.fold(((SqlIdentifier) identifier).getSimple()), identifier.getParserPosition());
+  }
+
+  /** A binary or escaped string. */
+  static Call of(SqlNode node) {
+    SqlLiteral literal = SqlLiteral.unchain(node);
+    return literal instanceof SqlBinaryStringLiteral
+        ? constant(DataType.VARBINARY, literal.getValueAs(byte[].class), node.getParserPosition())
+        : string(literal.getValueAs(String.class), node.getParserPosition());
+  }
+
+  static Call number(String text, SqlParserPos at) {
+    if (text.length() > DataType.MAX_DECIMAL_PRECISION || text.indexOf('e') >= 0 || text.indexOf('E') >= 0) {
+      boolean fits = text.length() == DataType.MAX_DECIMAL_PRECISION + 1 && text.matches("\\d*\\.\\d*");
+      if (!fits) {
+        return constant(DataType.DOUBLE, Double.parseDouble(text), at);
+      }
+    }
+    BigDecimal value = new BigDecimal(text);
+    return text.indexOf('.') < 0 ? whole(value, at) : decimal(value, at);
+  }
+
+  private static Call whole(BigDecimal value, SqlParserPos at) {
+    int bits = value.unscaledValue().bitLength();
+    if (bits < Integer.SIZE) {
+      return integer(value.intValue(), at);
+    }
+    return bits < Long.SIZE ? constant(DataType.BIGINT, value.longValue(), at) : decimal(value, at);
+  }
+
+  private static Call decimal(BigDecimal value, SqlParserPos at) {
+    int digits = Math.min(DataType.MAX_DECIMAL_PRECISION, Math.max(value.precision(), value.scale() + 1));
+    return constant(DataType.decimal(digits, value.scale()), value, at);
+  }
+
+  /** The sign is part of a number, so that the least BIGINT is one. */
+  static Call negate(SqlNode operand, SqlParserPos at) {
+    Object value = valueOf(operand);
+    if (value instanceof BigDecimal decimal && decimal.scale() > 0) {
+      return decimal(decimal.negate(), at);
+    }
+    if (value instanceof Double number) {
+      return constant(DataType.DOUBLE, -number, at);
+    }
+    return value instanceof Number ? whole(new BigDecimal(value.toString()).negate(), at) : Call.named("-", at, operand);
+  }
+
+  static Call typed(DataType type, Token text) {
+    return typed(type, string(text));
+  }
+
+  /** {@code TYPE 'text'}. A time keeps its nanoseconds. */
+  static Call typed(DataType type, SqlNode text) {
+    boolean nanoseconds = valueOf(text) instanceof String value && BEYOND_MICROSECONDS.matcher(value).find();
+    DataType exact =
+        !nanoseconds || type.precision() != DataType.TIMESTAMP.precision()
+            ? type
+            : switch (type.kind()) {
+              case TIME -> DataType.time(9);
+              case TIMESTAMP -> DataType.timestamp(9);
+              case TIMESTAMP_TZ -> DataType.timestampTz(9);
+              default -> type;
+            };
+    return Syntax.cast(text, exact, text.getParserPosition());
+  }
+}

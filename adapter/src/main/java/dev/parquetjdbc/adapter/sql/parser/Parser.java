@@ -1,0 +1,114 @@
+package dev.parquetjdbc.adapter.sql.parser;
+
+import dev.parquetjdbc.vectors.Fault;
+import dev.parquetjdbc.vectors.FaultException;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.io.StringReader;
+import org.apache.calcite.avatica.util.Casing;
+import org.apache.calcite.runtime.CalciteContextException;
+import org.apache.calcite.sql.parser.SqlParserPos;
+import org.apache.calcite.sql.validate.SqlConformanceEnum;
+
+/** Parses one statement, within the limits on its size. */
+public final class Parser {
+  public static final int MAX_LENGTH = 8 << 20;
+
+  /** Of parentheses, sub-queries, views, joins and operators applied to each other's results. */
+  public static final int MAX_NESTING = 256;
+
+  private static final Set<String> REFUSED =
+      Set.of(
+          "ALTER", "ATTACH", "BEGIN", "CALL", "COMMENT", "COMMIT", "COPY", "DECLARE", "DETACH", "EXPORT", "GRANT", "IMPORT",
+          "INSERT", "INSTALL", "LOAD", "PRAGMA", "RESET", "REVOKE", "ROLLBACK", "SET", "START", "USE", "VACUUM");
+
+  private static final Set<String> ROW_CHANGES = Set.of("DELETE", "MERGE", "TRUNCATE", "UPDATE", "UPSERT");
+
+  private Parser() {}
+
+  public static Statement parse(String sql) {
+    checkLength(sql.length());
+    Grammar grammar = grammar(sql);
+    Token start = grammar.token;
+    try {
+      refuseUnsupported(grammar.getToken(1));
+      return grammar.WholeStatement(sql);
+    } catch (ParseException e) {
+      throw unexpected(start.next, grammar.getToken(1));
+    } catch (TokenMgrError e) {
+      SimpleCharStream input = grammar.jj_input_stream;
+      SqlParserPos at = new SqlParserPos(input.getBeginLine(), input.getBeginColumn());
+      throw Errors.at(at, Fault.SYNTAX, "Unexpected character, or a comment that is not closed");
+    } catch (CalciteContextException e) {
+      throw Errors.translate(e, Fault.SYNTAX);
+    } catch (StackOverflowError e) {
+      throw tooDeepForStack();
+    }
+  }
+
+  private static Grammar grammar(String sql) {
+    SimpleCharStream input = new SimpleCharStream(new StringReader(sql), 1, 1, sql.length() + 2);
+    input.setTabSize(1);
+    Grammar grammar = new Grammar(new GrammarTokenManager(input, GrammarConstants.DQID));
+    grammar.jj_input_stream = input;
+    grammar.setQuotedCasing(Casing.UNCHANGED);
+    grammar.setUnquotedCasing(Casing.UNCHANGED);
+    grammar.setIdentifierMaxLength(MAX_LENGTH);
+    grammar.setConformance(SqlConformanceEnum.LENIENT);
+    return grammar;
+  }
+
+  private static void refuseUnsupported(Token first) {
+    String word = first.image.toUpperCase(Locale.ROOT);
+    if (ROW_CHANGES.contains(word)) {
+      throw Fault.UNSUPPORTED.error(
+          "%s is not supported: Parquet files cannot be changed in place. Write the rows that you want as a new table", word);
+    }
+    if (REFUSED.contains(word)) {
+      throw Fault.UNSUPPORTED.error("%s statements are not supported", word);
+    }
+  }
+
+  private static FaultException unexpected(Token first, Token found) {
+    SqlParserPos at = Syntax.position(found);
+    Token previous = null;
+    boolean sawView = false;
+    for (Token token = first; token != found && token != null; token = token.next) {
+      sawView |= token.kind == GrammarConstants.VIEW;
+      previous = token;
+    }
+    if (!sawView && (first.kind == GrammarConstants.CREATE || first.kind == GrammarConstants.DROP)) {
+      return Fault.UNSUPPORTED.error("%s %s is not supported", first.image, found.image);
+    }
+    if (previous != null && previous.kind == GrammarConstants.SEMICOLON) {
+      return Errors.at(at, Fault.SYNTAX, "Only one statement can be run at a time");
+    }
+    return switch (found.kind) {
+      case GrammarConstants.EOF -> Errors.at(at, Fault.SYNTAX, "The statement ends too early");
+      case GrammarConstants.QUOTE, GrammarConstants.DOUBLE_QUOTE -> Errors.at(at, Fault.SYNTAX, "This %s is not closed", found.image);
+      default -> Errors.at(at, Fault.SYNTAX, "Unexpected \"%.60s\"", found.image);
+    };
+  }
+
+  public static List<String> reservedWords() {
+    return List.of(Grammar.RESERVED_WORDS.split(" "));
+  }
+
+  public static void checkLength(long length) {
+    if (length > MAX_LENGTH) {
+      throw Fault.LIMIT_EXCEEDED.error("The statement has %d characters; the limit is %d", length, MAX_LENGTH);
+    }
+  }
+
+  public static void checkNesting(int depth) {
+    if (depth > MAX_NESTING) {
+      throw Fault.LIMIT_EXCEEDED.error("The statement is nested more than %d levels deep", MAX_NESTING);
+    }
+  }
+
+  /** For a statement within the limit on a thread that has little stack left. */
+  public static FaultException tooDeepForStack() {
+    return Fault.LIMIT_EXCEEDED.error("The statement is nested too deeply for this thread's stack");
+  }
+}

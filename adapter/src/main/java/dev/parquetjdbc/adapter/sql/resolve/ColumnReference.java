@@ -1,0 +1,30 @@
+package dev.parquetjdbc.adapter.sql.resolve;
+
+import java.util.List;
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.parser.SqlParserPos;
+
+/** A resolved use of a column of the query's own FROM clause. */
+public final class ColumnReference extends SqlIdentifier {
+  private final Slot slot;
+  private final String label;
+
+  ColumnReference(String table, Slot slot, String label, SqlParserPos position) {
+    super(List.of(table, Slot.name(slot.index())), position);
+    this.slot = slot;
+    this.label = label;
+  }
+
+  public Slot slot() {
+    return slot;
+  }
+
+  /** The name by which the user knows it. */
+  public String label() {
+    return label;
+  }
+
+  ColumnReference at(SqlParserPos position) {
+    return new ColumnReference(names.get(0), slot, label, position);
+  }
+}

@@ -1,0 +1,27 @@
+package dev.parquetjdbc.adapter.sql.resolve;
+
+import java.math.BigDecimal;
+import org.jspecify.annotations.Nullable;
+import dev.parquetjdbc.adapter.sql.algebra.QueryTable;
+import org.apache.calcite.sql.SqlNode;
+
+/** What a table of a resolved query holds. */
+public sealed interface Definition {
+  /** The rows of a table of the catalog. */
+  record Scan(QueryTable table) implements Definition {}
+
+  /** The rows of a WITH item, which may have several uses. */
+  record Shared(SqlNode query) implements Definition {}
+
+  /** The rows of a recursive WITH item; its step reads the table named {@code latestRows}. */
+  record Recursion(SqlNode seed, SqlNode step, boolean all, String latestRows) implements Definition {}
+
+  /** The rows that a recursion found last. */
+  record LatestRows(SqlNode seed) implements Definition {}
+
+  /** The elements of the lists in the query's one row, side by side. */
+  record Unnest(SqlNode query, boolean withOrdinality) implements Definition {}
+
+  /** Each of the query's rows with the given chance. */
+  record Sample(SqlNode query, BigDecimal fraction, @Nullable Integer seed) implements Definition {}
+}

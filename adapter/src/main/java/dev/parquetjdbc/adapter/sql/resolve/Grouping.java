@@ -1,0 +1,125 @@
+package dev.parquetjdbc.adapter.sql.resolve;
+
+import dev.parquetjdbc.adapter.sql.algebra.Aggregation;
+import java.util.ArrayList;
+import dev.parquetjdbc.adapter.sql.parser.Call;
+import dev.parquetjdbc.vectors.Fault;
+import dev.parquetjdbc.adapter.sql.parser.Form;
+import java.util.stream.IntStream;
+import java.util.List;
+import dev.parquetjdbc.adapter.sql.algebra.Meaning;
+import dev.parquetjdbc.adapter.sql.algebra.Operation;
+import com.google.common.collect.Lists;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlNodeList;
+import org.apache.calcite.sql.SqlUtil;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.sql.parser.SqlParserPos;
+import org.apache.calcite.util.Litmus;
+
+/** A GROUP BY, expanded into its sets of resolved keys. */
+final class Grouping {
+  private static final int MAX_SETS = 4096;
+
+  private final SelectList items;
+  private final Expressions expressions;
+  private final List<SqlNode> keys = new ArrayList<>();
+  private final List<List<SqlNode>> sets;
+
+  Grouping(List<SqlNode> elements, SelectList items, Expressions expressions) {
+    this.items = items;
+    this.expressions = expressions;
+    sets = product(elements.stream().map(this::sets).toList());
+  }
+
+  boolean hasSeveralSets() {
+    return sets.size() > 1;
+  }
+
+  SqlNodeList clause() {
+    if (!hasSeveralSets()) {
+      return Selects.list(keys);
+    }
+    List<SqlNode> rows = sets.stream().<SqlNode>map(set -> SqlStdOperatorTable.ROW.createCall(SqlParserPos.ZERO, set)).toList();
+    return SqlNodeList.of(SqlStdOperatorTable.GROUPING_SETS.createCall(SqlParserPos.ZERO, rows));
+  }
+
+  boolean isKey(SqlNode value) {
+    return SqlUtil.indexOfDeep(keys, value, Litmus.IGNORE) >= 0;
+  }
+
+  /** Whether the expression has one value in each group. */
+  boolean determines(SqlNode value) {
+    return isKey(value)
+        || (value instanceof Call call
+            && (call.meaning() instanceof Aggregation || call.getOperandList().stream().allMatch(this::determines)));
+  }
+
+  private List<List<SqlNode>> sets(SqlNode element) {
+    Meaning meaning = Call.meaningOf(element);
+    if (meaning == Form.Keyword.ALL) {
+      return List.of(
+          items.values().stream()
+              .filter(value -> Call.hasColumn(value) && !Call.hasAggregate(value) && !Call.hasWindow(value))
+              .map(this::register)
+              .toList());
+    }
+    if (meaning == Form.Keyword.GROUPING_SETS) {
+      List<List<SqlNode>> all = new ArrayList<>();
+      for (SqlNode part : ((Call) element).getOperandList()) {
+        all.addAll(sets(part));
+        checkCount(all.size());
+      }
+      return all;
+    }
+    String name = meaning instanceof Form.Invocation function ? function.name() : "";
+    return switch (name) {
+      case "rollup" -> rollup(parts(element));
+      case "cube" -> product(parts(element).stream().map(part -> List.of(part, List.<SqlNode>of())).toList());
+      default -> List.of(tuple(element));
+    };
+  }
+
+  private List<List<SqlNode>> parts(SqlNode call) {
+    return ((Call) call).getOperandList().stream().map(this::tuple).toList();
+  }
+
+  private List<SqlNode> tuple(SqlNode element) {
+    return Call.terms("row", element).stream().map(this::key).toList();
+  }
+
+  private SqlNode key(SqlNode syntax) {
+    int position = items.byPosition(syntax);
+    SqlNode key = position >= 0 ? items.values().get(position) : expressions.resolve(syntax);
+    Expressions.requirePlain(key, syntax, "GROUP BY");
+    // Calcite would replace every equal constant in the query by the key.
+    return register(Call.hasColumn(key) ? key : Call.of(Operation.Special.SAME, key.getParserPosition(), key));
+  }
+
+  private SqlNode register(SqlNode key) {
+    if (!isKey(key)) {
+      keys.add(key);
+    }
+    return key;
+  }
+
+  private static List<List<SqlNode>> rollup(List<List<SqlNode>> parts) {
+    checkCount(parts.size());
+    return IntStream.rangeClosed(0, parts.size()).mapToObj(dropped -> flatten(parts.subList(0, parts.size() - dropped))).toList();
+  }
+
+  private static List<List<SqlNode>> product(List<List<List<SqlNode>>> choices) {
+    checkCount(choices.stream().mapToDouble(List::size).reduce(1, (a, b) -> a * b));
+    return Lists.cartesianProduct(choices).stream().map(Grouping::flatten).toList();
+  }
+
+  private static List<SqlNode> flatten(List<List<SqlNode>> parts) {
+    return parts.stream().flatMap(List::stream).toList();
+  }
+
+  private static void checkCount(double count) {
+    if (count > MAX_SETS) {
+      throw Fault.LIMIT_EXCEEDED.error("A GROUP BY can have at most %d grouping sets", MAX_SETS);
+    }
+  }
+}

@@ -1,0 +1,150 @@
+package dev.parquetjdbc.adapter.sql.resolve;
+
+import static java.util.Objects.requireNonNull;
+import dev.parquetjdbc.adapter.sql.algebra.Aggregation;
+import java.util.ArrayList;
+import dev.parquetjdbc.adapter.sql.parser.Call;
+import java.util.Collections;
+import dev.parquetjdbc.adapter.sql.algebra.Direction;
+import dev.parquetjdbc.adapter.sql.parser.Errors;
+import dev.parquetjdbc.vectors.Fault;
+import dev.parquetjdbc.adapter.sql.parser.Form;
+import java.util.HashMap;
+import java.util.List;
+import dev.parquetjdbc.adapter.sql.parser.Literals;
+import java.util.Map;
+import dev.parquetjdbc.adapter.sql.Names;
+import org.jspecify.annotations.Nullable;
+import dev.parquetjdbc.adapter.sql.parser.OrderItem;
+import java.util.function.Supplier;
+import dev.parquetjdbc.adapter.sql.algebra.Windowing;
+import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.parser.SqlParserPos;
+
+/** Resolves the calls by name in one SELECT: scalar, aggregate, window and {@code unnest}. */
+final class Invocations {
+  static final List<SqlNode> NO_OFFSETS = Collections.nCopies(2, Literals.nothing(SqlParserPos.ZERO));
+
+  private final Map<String, Form.Window> windows = new HashMap<>();
+  private final Surroundings surroundings;
+  private final List<SqlNode> groupingArguments = new ArrayList<>();
+  private @Nullable UnnestedItems unnested;
+  private boolean unnestAllowed;
+
+  Invocations(List<SqlNode> declarations, Surroundings surroundings) {
+    this.surroundings = surroundings;
+    for (SqlNode declaration : declarations) {
+      Form.Window window = (Form.Window) requireNonNull(Call.meaningOf(((SqlCall) declaration).operand(0)));
+      windows.put(Names.fold(SelectList.aliasOf(declaration)), complete(window, declaration));
+    }
+  }
+
+  SqlNode allowingUnnest(Supplier<SqlNode> work) {
+    unnestAllowed = true;
+    SqlNode result = work.get();
+    unnestAllowed = false;
+    return result;
+  }
+
+  From joinUnnests(From from) {
+    return unnested == null ? from : unnested.joinTo(from);
+  }
+
+  List<SqlNode> groupingArguments() {
+    return groupingArguments;
+  }
+
+  SqlNode resolve(Form.Invocation function, Call call, Expressions expressions) {
+    String name = function.name();
+    SqlParserPos at = call.getParserPosition();
+    if (FunctionNames.isAggregate(name) || FunctionNames.isWindow(name)) {
+      return function.window() == null ? aggregate(function, call, expressions) : window(function, complete(function.window(), call), call, expressions);
+    }
+    if (!function.isPlain()) {
+      throw FunctionNames.isScalar(name)
+          ? Errors.at(at, Fault.SYNTAX, "%s is not an aggregate or window function", name)
+          : Errors.locate(at, FunctionNames.unknown(name));
+    }
+    List<SqlNode> arguments = expressions.resolve(call.getOperandList());
+    if (name.equals("grouping") || name.equals("grouping_id")) {
+      groupingArguments.addAll(arguments);
+      return Call.of(Aggregation.GROUPING, at, arguments);
+    }
+    return name.equals("unnest") && arguments.size() == 1 ? unnest(arguments.get(0), call) : Call.named(name, at, arguments);
+  }
+
+  private SqlNode unnest(SqlNode list, Call call) {
+    if (!unnestAllowed) {
+      throw Errors.at(call, Fault.UNSUPPORTED, "UNNEST can be used only in FROM and in the select list");
+    }
+    Expressions.requirePlain(list, call, "UNNEST");
+    if (unnested == null) {
+      unnested = new UnnestedItems(surroundings);
+    }
+    return unnested.elementOf(list);
+  }
+
+  private SqlNode aggregate(Form.Invocation function, Call call, Expressions expressions) {
+    if (!FunctionNames.isAggregate(function.name()) || function.ignoreNulls()) {
+      throw Errors.at(call, Fault.SYNTAX, "%s needs OVER", function.ignoreNulls() ? "IGNORE NULLS" : function.name());
+    }
+    List<SqlNode> operands = expressions.preferring(false, () -> operands(function, call, expressions));
+    operands.forEach(operand -> Expressions.requirePlain(operand, operand, "an aggregate"));
+    return Call.of(aggregation(function), call.getParserPosition(), operands);
+  }
+
+  private SqlNode window(Form.Invocation function, Form.Window window, Call call, Expressions expressions) {
+    List<SqlNode> operands = operands(function, call, expressions);
+    operands.addAll(expressions.resolve(window.partition()));
+    operands.addAll(expressions.resolve(keys(window.order())));
+    if (operands.stream().anyMatch(Call::hasWindow)) {
+      throw Errors.at(call, Fault.SYNTAX, "A window function cannot be used in another");
+    }
+    for (SqlNode offset : window.frame() == null ? NO_OFFSETS : window.offsets()) {
+      operands.add(Expressions.constant(offset, surroundings, "a frame's bound"));
+    }
+    Windowing.Frame frame = window.frame() == null ? Windowing.Frame.DEFAULT : window.frame();
+    return Call.of(
+        new Windowing(aggregation(function), function.ignoreNulls(), window.partition().size(), directions(window.order()), frame),
+        call.getParserPosition(), operands);
+  }
+
+  private static Aggregation aggregation(Form.Invocation function) {
+    return new Aggregation(function.name(), function.distinct(), directions(function.order()), function.filter() != null);
+  }
+
+  private static List<SqlNode> operands(Form.Invocation function, Call call, Expressions expressions) {
+    boolean countsRows = function.name().equals("count") && call.operandCount() == 1 && call.operand(0) instanceof SqlIdentifier name && name.isStar();
+    List<SqlNode> operands = expressions.resolve(countsRows ? List.of() : call.getOperandList());
+    operands.addAll(expressions.resolve(keys(function.order())));
+    if (function.filter() != null) {
+      operands.add(Expressions.condition(expressions.resolve(function.filter())));
+    }
+    return operands;
+  }
+
+  private static List<SqlNode> keys(List<SqlNode> order) {
+    return order.stream().map(item -> OrderItem.of(item).value()).toList();
+  }
+
+  private static List<Direction> directions(List<SqlNode> order) {
+    return order.stream().map(item -> OrderItem.of(item).direction()).toList();
+  }
+
+  /** The window with the parts that it leaves to the one it names. */
+  private Form.Window complete(Form.Window window, SqlNode use) {
+    if (window.base() == null) {
+      return window;
+    }
+    Form.Window base = windows.get(Names.fold(window.base()));
+    if (base == null) {
+      throw Errors.at(use, Fault.SYNTAX, "Window \"%s\" does not exist%s", window.base(), Names.suggestion(window.base(), windows.keySet()));
+    }
+    Form.Window framed = window.frame() == null ? base : window;
+    return new Form.Window(
+        null, window.partition().isEmpty() ? base.partition() : window.partition(),
+        window.order().isEmpty() ? base.order() : window.order(), framed.frame(), framed.offsets());
+  }
+}

@@ -1,0 +1,177 @@
+package dev.parquetjdbc.adapter.sql.resolve;
+
+import dev.parquetjdbc.adapter.sql.algebra.Aggregation;
+import java.util.ArrayList;
+import dev.parquetjdbc.adapter.sql.parser.Call;
+import java.util.Collections;
+import dev.parquetjdbc.vectors.DataType;
+import dev.parquetjdbc.adapter.sql.algebra.Direction;
+import dev.parquetjdbc.adapter.sql.parser.Errors;
+import dev.parquetjdbc.vectors.Fault;
+import dev.parquetjdbc.adapter.sql.parser.Form;
+import java.util.stream.IntStream;
+import java.util.List;
+import dev.parquetjdbc.adapter.sql.parser.Literals;
+import org.jspecify.annotations.Nullable;
+import dev.parquetjdbc.adapter.sql.parser.OrderItem;
+import dev.parquetjdbc.adapter.sql.parser.Select;
+import java.util.stream.Stream;
+import dev.parquetjdbc.adapter.sql.parser.Syntax;
+import dev.parquetjdbc.adapter.sql.algebra.Windowing;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlNodeList;
+import org.apache.calcite.sql.SqlOrderBy;
+import org.apache.calcite.sql.SqlSelect;
+import org.apache.calcite.sql.SqlSelectKeyword;
+import org.apache.calcite.sql.SqlUtil;
+import org.apache.calcite.sql.parser.SqlParserPos;
+import org.apache.calcite.util.Litmus;
+
+/**
+ * Resolves one SELECT. An inner SELECT computes its items and whatever else QUALIFY, DISTINCT ON and
+ * ORDER BY need; further ones, where needed, then refer to those by position.
+ */
+final class SelectResolver {
+  private static final SqlParserPos NOWHERE = SqlParserPos.ZERO;
+
+  private final Select syntax;
+  private final SqlOrderBy ordering;
+  private final Surroundings surroundings;
+  private final Expressions expressions;
+  private final SelectList items;
+  private final @Nullable Grouping grouping;
+  private final List<SqlNode> computed;
+
+  private record Key(int column, Direction direction) {}
+
+  SelectResolver(Select syntax, SqlOrderBy ordering, Surroundings surroundings) {
+    this.syntax = syntax;
+    this.ordering = ordering;
+    this.surroundings = surroundings;
+    From from = syntax.getFrom() == null ? From.nothing() : Tables.resolve(syntax.getFrom(), surroundings);
+    expressions = new Expressions(from, surroundings, syntax.getWindowList());
+    items = new SelectList(syntax.getSelectList(), from, expressions);
+    computed = new ArrayList<>(items.values());
+    boolean grouped = syntax.getGroup() != null || syntax.getHaving() != null || computed.stream().anyMatch(Call::hasAggregate);
+    grouping = grouped ? new Grouping(syntax.getGroup() == null ? List.of() : syntax.getGroup(), items, expressions) : null;
+  }
+
+  ResolvedQuery resolve() {
+    List<Key> order = ordering.orderList.stream().flatMap(this::keys).toList();
+    List<Integer> distinctOn = syntax.distinctOn().stream().map(this::column).toList();
+    int qualify = syntax.getQualify() == null ? -1 : compute(Expressions.condition(afterGrouping(syntax.getQualify())));
+    SqlSelect select = inner();
+    if (qualify >= 0) {
+      select = filter(select, qualify);
+    }
+    int width = items.values().size();
+    if (syntax.isDistinctRows() && order.stream().anyMatch(key -> key.column() >= width)) {
+      distinctOn = IntStream.range(0, width).boxed().toList();
+    }
+    if (!distinctOn.isEmpty()) {
+      select = firstOfEach(select, distinctOn, order);
+    } else if (syntax.isDistinctRows()) {
+      select = trim(select, width);
+      select.setOperand(0, SqlNodeList.of(SqlSelectKeyword.DISTINCT.symbol(NOWHERE)));
+    }
+    orderAndLimit(select, order);
+    boolean addsNulls = grouping != null && grouping.hasSeveralSets();
+    return new ResolvedQuery(trim(select, width), addsNulls ? items.headings().stream().map(Heading::nullable).toList() : items.headings());
+  }
+
+  private SqlSelect inner() {
+    SqlNode where = syntax.getWhere() == null ? null : expressions.filter(syntax.getWhere(), "WHERE");
+    SqlNode having = syntax.getHaving() == null ? null : Expressions.condition(afterGrouping(syntax.getHaving()));
+    if (having != null && Call.hasWindow(having)) {
+      throw Errors.at(having, Fault.SYNTAX, "A window function cannot be used in HAVING; use QUALIFY");
+    }
+    for (SqlNode key : expressions.groupingArguments()) {
+      if (grouping == null || !grouping.isKey(key)) {
+        throw Errors.at(key, Fault.SYNTAX, "An argument of GROUPING must be in GROUP BY");
+      }
+    }
+    SqlSelect select = Selects.select(computed, expressions.fromWithUnnests());
+    select.setWhere(where);
+    select.setHaving(having);
+    boolean noKeysFound = grouping != null && having == null && syntax.getGroup() != null
+        && Call.meaningOf(syntax.getGroup().get(0)) == Form.Keyword.ALL && grouping.clause().isEmpty();
+    select.setGroupBy(grouping == null || noKeysFound ? null : grouping.clause());
+    return select;
+  }
+
+  /** A name means a column; where that leaves a column ungrouped, an alias. */
+  private SqlNode afterGrouping(SqlNode node) {
+    SqlNode value = expressions.resolve(node);
+    return grouping == null || grouping.determines(value) ? value : expressions.resolvePreferringAliases(node);
+  }
+
+  private Stream<Key> keys(SqlNode node) {
+    OrderItem item = OrderItem.of(node);
+    return Call.meaningOf(item.value()) == Form.Keyword.ALL
+        ? IntStream.range(0, items.values().size()).mapToObj(column -> new Key(column, item.direction()))
+        : Stream.of(new Key(column(item.value()), item.direction()));
+  }
+
+  private int column(SqlNode key) {
+    int item = Math.max(items.byPosition(key), items.byName(key));
+    return item >= 0 ? item : compute(afterGrouping(key));
+  }
+
+  private int compute(SqlNode value) {
+    int known = SqlUtil.indexOfDeep(computed, value, Litmus.IGNORE);
+    if (known >= 0) {
+      return known;
+    }
+    computed.add(value);
+    return computed.size() - 1;
+  }
+
+  private From read(SqlSelect select) {
+    return surroundings.resolution().read(new ResolvedQuery(select, Collections.nCopies(select.getSelectList().size(), Heading.computed(""))));
+  }
+
+  private SqlSelect filter(SqlSelect select, int condition) {
+    From from = read(select);
+    SqlSelect filtered = Selects.select(from.values(), from);
+    filtered.setWhere(from.values().get(condition));
+    return filtered;
+  }
+
+  private SqlSelect trim(SqlSelect select, int width) {
+    if (select.getSelectList().size() == width) {
+      return select;
+    }
+    From from = read(select);
+    return Selects.select(from.values().subList(0, width), from);
+  }
+
+  private SqlSelect firstOfEach(SqlSelect select, List<Integer> partition, List<Key> order) {
+    From from = read(select);
+    List<SqlNode> values = new ArrayList<>(from.values());
+    List<SqlNode> operands = new ArrayList<>(partition.stream().map(values::get).toList());
+    order.forEach(key -> operands.add(values.get(key.column())));
+    operands.addAll(Invocations.NO_OFFSETS);
+    Windowing rowNumber =
+        new Windowing(Aggregation.plain("row_number"), false, partition.size(), order.stream().map(Key::direction).toList(), Windowing.Frame.DEFAULT);
+    values.add(Call.named("=", NOWHERE, Call.of(rowNumber, NOWHERE, operands), Literals.integer(1, NOWHERE)));
+    return filter(Selects.select(values, from), values.size() - 1);
+  }
+
+  private void orderAndLimit(SqlSelect select, List<Key> order) {
+    if (!order.isEmpty()) {
+      select.setOrderBy(Selects.list(order.stream().map(key -> Call.of(new SortColumn(key.column(), key.direction()), NOWHERE)).toList()));
+    }
+    select.setOffset(rowCount(ordering.offset));
+    select.setFetch(rowCount(ordering.fetch == null ? syntax.getFetch() : ordering.fetch));
+  }
+
+  private @Nullable SqlNode rowCount(@Nullable SqlNode node) {
+    if (node == null) {
+      return null;
+    }
+    SqlNode count = Expressions.constant(node, surroundings, "LIMIT or OFFSET");
+    return Literals.valueOf(count) instanceof Integer rows
+        ? Literals.constant(DataType.BIGINT, rows.longValue(), NOWHERE)
+        : Syntax.cast(count, DataType.BIGINT, node.getParserPosition());
+  }
+}
