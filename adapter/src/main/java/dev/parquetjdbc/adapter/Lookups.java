@@ -1,18 +1,20 @@
 package dev.parquetjdbc.adapter;
+
 import static java.util.Objects.requireNonNull;
 
+import dev.parquetjdbc.adapter.catalog.Table;
+import dev.parquetjdbc.adapter.catalog.TableName;
+import dev.parquetjdbc.adapter.catalog.TableReference;
+import dev.parquetjdbc.adapter.sql.Source;
+import dev.parquetjdbc.adapter.sql.Sources;
 import dev.parquetjdbc.vectors.Cancellation;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import dev.parquetjdbc.adapter.sql.Source;
-import dev.parquetjdbc.adapter.sql.Sources;
 import java.util.stream.Stream;
-import dev.parquetjdbc.adapter.catalog.Table;
-import dev.parquetjdbc.adapter.catalog.TableName;
-import dev.parquetjdbc.adapter.catalog.TableReference;
+import org.jspecify.annotations.Nullable;
+
 /** What one run of a statement has looked up. It asks the catalog once for each reference. */
 final class Lookups implements Sources {
   private final Session session;
@@ -20,10 +22,11 @@ final class Lookups implements Sources {
   private final Cancellation cancellation;
   private final Map<TableReference, Optional<Source>> found = new LinkedHashMap<>();
   private final boolean presume;
- private boolean inspectedCatalog;
+  private boolean inspectedCatalog;
 
   /** With {@code presume}, a large table's files are checked only when a scan needs them. */
- Lookups(Session session, String schema, boolean presume, Cancellation cancellation) { this.presume = presume;
+  Lookups(Session session, String schema, boolean presume, Cancellation cancellation) {
+    this.presume = presume;
     this.session = session;
     this.schema = schema;
     this.cancellation = cancellation;
@@ -50,14 +53,18 @@ final class Lookups implements Sources {
   /** A temporary view hides a table, and a table hides a stored view. */
   private @Nullable Source lookUp(TableReference reference) {
     String viewName =
-        reference instanceof TableReference.Named named && named.schema().equalsIgnoreCase(TableName.MAIN_SCHEMA)
+        reference instanceof TableReference.Named named
+                && named.schema().equalsIgnoreCase(TableName.MAIN_SCHEMA)
             ? named.name()
             : null;
     Source temporary = viewName == null ? null : session.views().findTemporary(viewName);
     if (temporary != null) {
       return temporary;
     }
-    Table table = presume ? session.catalog().presume(reference, cancellation) : session.catalog().find(reference, cancellation);
+    Table table =
+        presume
+            ? session.catalog().presume(reference, cancellation)
+            : session.catalog().find(reference, cancellation);
     if (table != null) {
       return new Source.Stored(reference, table);
     }
@@ -71,7 +78,11 @@ final class Lookups implements Sources {
   }
 
   @Override
-  public Table describe(TableReference reference) { inspectedCatalog = true; return session.catalog().describe(requireNonNull(session.catalog().find(reference, cancellation)));
+  public Table describe(TableReference reference) {
+    inspectedCatalog = true;
+    return session
+        .catalog()
+        .describe(requireNonNull(session.catalog().find(reference, cancellation)));
   }
 
   /** Whether a plan made from these lookups depends on nothing but their {@link #signatures}. */
@@ -88,14 +99,27 @@ final class Lookups implements Sources {
   /** Whether each reference still has its signature. It stops at the first that has not. */
   boolean confirm(Map<TableReference, Optional<Object>> signatures) {
     return signatures.entrySet().stream()
-        .allMatch(entry -> Optional.ofNullable(find(entry.getKey())).map(Source::signature).equals(entry.getValue()));
+        .allMatch(
+            entry ->
+                Optional.ofNullable(find(entry.getKey()))
+                    .map(Source::signature)
+                    .equals(entry.getValue()));
   }
 
-  boolean presumedAny() { return tables().anyMatch(Table::isPresumed); }
+  boolean presumedAny() {
+    return tables().anyMatch(Table::isPresumed);
+  }
 
- List<String> warnings() { return tables().flatMap(table -> table.warnings().stream()).distinct().toList(); }
+  List<String> warnings() {
+    return tables().flatMap(table -> table.warnings().stream()).distinct().toList();
+  }
 
- private Stream<Table> tables() {
-   return found.values().stream().flatMap(source -> source.orElse(null) instanceof Source.Stored stored ? Stream.of(stored.table()) : Stream.empty());
- }
+  private Stream<Table> tables() {
+    return found.values().stream()
+        .flatMap(
+            source ->
+                source.orElse(null) instanceof Source.Stored stored
+                    ? Stream.of(stored.table())
+                    : Stream.empty());
+  }
 }

@@ -1,20 +1,21 @@
 package dev.parquetjdbc.adapter;
 
 import static java.util.Objects.requireNonNull;
-import dev.parquetjdbc.vectors.DataType;
-import java.util.function.Function;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.parquetjdbc.adapter.sql.Planner;
-import dev.parquetjdbc.adapter.sql.parser.Parser;
-import java.util.Map;
-import java.util.Optional;
-import dev.parquetjdbc.adapter.sql.PlannedQuery;
-import dev.parquetjdbc.adapter.sql.Source;
-import dev.parquetjdbc.adapter.catalog.TableReference;
+
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
+import dev.parquetjdbc.adapter.catalog.TableReference;
+import dev.parquetjdbc.adapter.sql.PlannedQuery;
+import dev.parquetjdbc.adapter.sql.Planner;
+import dev.parquetjdbc.adapter.sql.Source;
+import dev.parquetjdbc.adapter.sql.parser.Parser;
 import dev.parquetjdbc.adapter.sql.parser.Statement;
+import dev.parquetjdbc.vectors.DataType;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 
 /** A connection's recent parse trees and plans, by SQL text. It keeps no table and no result. */
 final class PlanCache {
@@ -30,7 +31,8 @@ final class PlanCache {
 
   private record Scanned(TableReference reference, double rows) {}
 
-  private record Entry(PlannedQuery query, List<Scanned> tables, Map<TableReference, Optional<Object>> signatures) {}
+  private record Entry(
+      PlannedQuery query, List<Scanned> tables, Map<TableReference, Optional<Object>> signatures) {}
 
   private final Cache<String, Statement> statements = newCache(sql -> sql);
   private final Cache<Key, Entry> plans = newCache(Key::sql);
@@ -58,14 +60,19 @@ final class PlanCache {
     Entry entry = plans.getIfPresent(key);
     if (entry != null && lookups.confirm(entry.signatures())) {
       List<Source.Stored> tables =
-          entry.tables().stream().map(table -> (Source.Stored) requireNonNull(lookups.find(table.reference()))).toList();
+          entry.tables().stream()
+              .map(table -> (Source.Stored) requireNonNull(lookups.find(table.reference())))
+              .toList();
       if (haveSimilarSizes(entry.tables(), scanned(tables))) {
         return withTables(entry.query(), tables);
       }
     }
     PlannedQuery planned = Planner.plan(query, parameterTypes, lookups, lookups.cancellation());
     if (lookups.areRepeatable()) {
-      plans.put(key, new Entry(withTables(planned, List.of()), scanned(planned.tables()), lookups.signatures()));
+      plans.put(
+          key,
+          new Entry(
+              withTables(planned, List.of()), scanned(planned.tables()), lookups.signatures()));
     }
     return planned;
   }
@@ -73,7 +80,10 @@ final class PlanCache {
   /** Sizes only matter between tables, so a lone table is not asked for its own. */
   private static List<Scanned> scanned(List<Source.Stored> tables) {
     return tables.stream()
-        .map(each -> new Scanned(each.reference(), tables.size() == 1 ? 1 : each.table().estimatedRows() + 1))
+        .map(
+            each ->
+                new Scanned(
+                    each.reference(), tables.size() == 1 ? 1 : each.table().estimatedRows() + 1))
         .toList();
   }
 

@@ -1,28 +1,28 @@
 package dev.parquetjdbc.adapter;
-import java.util.function.Supplier;
-import java.util.function.Function;
 
-import java.util.concurrent.atomic.AtomicReference;
-import dev.parquetjdbc.vectors.BatchStream;
-import dev.parquetjdbc.vectors.Cancellation;
-import java.util.Collections;
-import dev.parquetjdbc.vectors.DataType;
+import dev.parquetjdbc.adapter.sql.PlannedQuery;
+import dev.parquetjdbc.adapter.sql.Source;
+import dev.parquetjdbc.adapter.sql.parser.Statement;
+import dev.parquetjdbc.engine.Query;
 import dev.parquetjdbc.engine.expr.Environment;
 import dev.parquetjdbc.engine.expr.Expr;
+import dev.parquetjdbc.engine.function.Functions;
+import dev.parquetjdbc.engine.plan.Plan;
+import dev.parquetjdbc.engine.table.TableSource;
+import dev.parquetjdbc.vectors.BatchStream;
+import dev.parquetjdbc.vectors.Cancellation;
+import dev.parquetjdbc.vectors.DataType;
 import dev.parquetjdbc.vectors.Fault;
 import dev.parquetjdbc.vectors.FaultException;
 import dev.parquetjdbc.vectors.Field;
-import dev.parquetjdbc.engine.function.Functions;
-import java.time.Instant;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.parquetjdbc.engine.plan.Plan;
-import dev.parquetjdbc.adapter.sql.PlannedQuery;
-import dev.parquetjdbc.adapter.sql.Source;
-import dev.parquetjdbc.engine.table.TableSource;
 import dev.parquetjdbc.vectors.Values;
-import dev.parquetjdbc.adapter.sql.parser.Statement;
-import dev.parquetjdbc.engine.Query;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A query, or EXPLAIN of one. It is planned for the types of the values that are bound, so no value
@@ -43,7 +43,8 @@ final class QueryCommand implements Command {
 
   private record Run(Lookups lookups, PlannedQuery planned) {}
 
-  QueryCommand(Session session, Statement.Query statement, String schema, Cancellation cancellation) {
+  QueryCommand(
+      Session session, Statement.Query statement, String schema, Cancellation cancellation) {
     this.session = session;
     this.statement = statement;
     this.schema = schema;
@@ -66,23 +67,30 @@ final class QueryCommand implements Command {
     }
   }
 
-  private PlannedQuery plan(List<DataType> types, Lookups lookups) { return session.plans().plan(statement, types, lookups); }
-
-private <T> T withLookups(Cancellation cancellation, Function<Lookups, T> work) {
-  Lookups presumed = new Lookups(session, schema, true, cancellation);
-  return orAgain(presumed, () -> work.apply(presumed), work);
-}
-
-/** A failure over presumed tables may come of a file that has changed, so it checks them all and retries. */
-private <T> T orAgain(Lookups presumed, Supplier<T> attempt, Function<Lookups, T> retry) {
-  try {
-    return attempt.get();
-  } catch (FaultException e) {
-    presumed.cancellation().check();
-    if (!presumed.presumedAny()) { throw e; }
-    return retry.apply(new Lookups(session, schema, false, presumed.cancellation()));
+  private PlannedQuery plan(List<DataType> types, Lookups lookups) {
+    return session.plans().plan(statement, types, lookups);
   }
-}
+
+  private <T> T withLookups(Cancellation cancellation, Function<Lookups, T> work) {
+    Lookups presumed = new Lookups(session, schema, true, cancellation);
+    return orAgain(presumed, () -> work.apply(presumed), work);
+  }
+
+  /**
+   * A failure over presumed tables may come of a file that has changed, so it checks them all and
+   * retries.
+   */
+  private <T> T orAgain(Lookups presumed, Supplier<T> attempt, Function<Lookups, T> retry) {
+    try {
+      return attempt.get();
+    } catch (FaultException e) {
+      presumed.cancellation().check();
+      if (!presumed.presumedAny()) {
+        throw e;
+      }
+      return retry.apply(new Lookups(session, schema, false, presumed.cancellation()));
+    }
+  }
 
   private List<ResultColumn> columnsOf(PlannedQuery planned) {
     return statement.mode() == Statement.Mode.RUN ? planned.columns() : EXPLAIN_COLUMNS;
@@ -107,25 +115,32 @@ private <T> T orAgain(Lookups presumed, Supplier<T> attempt, Function<Lookups, T
   public Outcome execute(List<Expr.Literal> parameters, long maxRows, Cancellation cancellation) {
     if (parameters.size() != statement.parameterCount()) {
       throw Fault.MISSING_PARAMETER.error(
-          "The statement has %d parameters, and %d values were given", statement.parameterCount(), parameters.size());
+          "The statement has %d parameters, and %d values were given",
+          statement.parameterCount(), parameters.size());
     }
     List<DataType> types = parameters.stream().map(Expr::type).toList();
-Environment environment = new Environment(session.settings().read().timeZone(), Instant.now(), parameters, cancellation);
-Function<Lookups, Outcome> afresh = lookups -> open(new Run(lookups, plan(types, lookups)), maxRows, environment);
-Run run = prepared.getAndSet(null);
-return run != null && run.lookups().cancellation() == cancellation
-  ? orAgain(run.lookups(), () -> open(run, maxRows, environment), afresh)
-  : withLookups(cancellation, afresh);
-}
+    Environment environment =
+        new Environment(
+            session.settings().read().timeZone(), Instant.now(), parameters, cancellation);
+    Function<Lookups, Outcome> afresh =
+        lookups -> open(new Run(lookups, plan(types, lookups)), maxRows, environment);
+    Run run = prepared.getAndSet(null);
+    return run != null && run.lookups().cancellation() == cancellation
+        ? orAgain(run.lookups(), () -> open(run, maxRows, environment), afresh)
+        : withLookups(cancellation, afresh);
+  }
 
-private Outcome open(Run run, long maxRows, Environment environment) {
-  BatchStream rows = rows(run.planned(), maxRows, environment);
-  return new Outcome.Rows(columnsOf(run.planned()), rows, run.lookups().warnings());
-}
+  private Outcome open(Run run, long maxRows, Environment environment) {
+    BatchStream rows = rows(run.planned(), maxRows, environment);
+    return new Outcome.Rows(columnsOf(run.planned()), rows, run.lookups().warnings());
+  }
 
   private BatchStream rows(PlannedQuery planned, long maxRows, Environment environment) {
-    List<TableSource> tables = planned.tables().stream().<TableSource>map(Source.Stored::table).toList();
-    Query query = new Query(maxRows == 0 ? planned.plan() : limited(planned.plan(), maxRows), tables, environment);
+    List<TableSource> tables =
+        planned.tables().stream().<TableSource>map(Source.Stored::table).toList();
+    Query query =
+        new Query(
+            maxRows == 0 ? planned.plan() : limited(planned.plan(), maxRows), tables, environment);
     return switch (statement.mode()) {
       case RUN -> query.run(session.resources());
       case EXPLAIN -> lines(query.explain(), maxRows);
@@ -140,14 +155,16 @@ private Outcome open(Run run, long maxRows, Environment environment) {
     }
     Expr most = new Expr.Literal(DataType.BIGINT, maxRows);
     if (plan instanceof Plan.Limit limit) {
-      Expr count = Functions.call("case", Functions.call("<", limit.count(), most), limit.count(), most);
+      Expr count =
+          Functions.call("case", Functions.call("<", limit.count(), most), limit.count(), most);
       return new Plan.Limit(limit.input(), limit.offset(), count);
     }
     return new Plan.Limit(plan, new Expr.Literal(DataType.BIGINT, 0L), most);
   }
 
   private static BatchStream lines(List<String> lines, long maxRows) {
-    List<List<String>> rows = lines.stream().limit(maxRows == 0 ? Long.MAX_VALUE : maxRows).map(List::of).toList();
+    List<List<String>> rows =
+        lines.stream().limit(maxRows == 0 ? Long.MAX_VALUE : maxRows).map(List::of).toList();
     return BatchStream.of(List.of(Values.batch(List.of(DataType.VARCHAR), rows)));
   }
 }

@@ -1,23 +1,23 @@
 package dev.parquetjdbc.adapter;
 
-import java.util.concurrent.atomic.AtomicBoolean;
-import dev.parquetjdbc.vectors.Cancellation;
 import dev.parquetjdbc.adapter.catalog.Catalog;
-import dev.parquetjdbc.vectors.Fault;
-import dev.parquetjdbc.vectors.Field;
-import java.util.List;
-import dev.parquetjdbc.adapter.sql.Planner;
-import dev.parquetjdbc.adapter.sql.parser.Parser;
-import dev.parquetjdbc.vectors.memory.MemoryBudget;
-import dev.parquetjdbc.adapter.sql.Names;
-import dev.parquetjdbc.engine.pipeline.Resources;
-import dev.parquetjdbc.adapter.settings.Settings;
-import dev.parquetjdbc.adapter.sql.Source;
-import java.util.stream.Stream;
 import dev.parquetjdbc.adapter.catalog.TableName;
 import dev.parquetjdbc.adapter.catalog.TableReference;
-import dev.parquetjdbc.engine.pipeline.Workers;
+import dev.parquetjdbc.adapter.settings.Settings;
+import dev.parquetjdbc.adapter.sql.Names;
+import dev.parquetjdbc.adapter.sql.Planner;
+import dev.parquetjdbc.adapter.sql.Source;
+import dev.parquetjdbc.adapter.sql.parser.Parser;
 import dev.parquetjdbc.adapter.sql.parser.Statement;
+import dev.parquetjdbc.engine.pipeline.Resources;
+import dev.parquetjdbc.engine.pipeline.Workers;
+import dev.parquetjdbc.vectors.Cancellation;
+import dev.parquetjdbc.vectors.Fault;
+import dev.parquetjdbc.vectors.Field;
+import dev.parquetjdbc.vectors.memory.MemoryBudget;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Stream;
 
 /** One connection's state. Any thread may use it. Failures are FaultExceptions. */
 public final class Session implements AutoCloseable {
@@ -44,7 +44,8 @@ public final class Session implements AutoCloseable {
     }
     MemoryBudget memory = MemoryBudget.limitedTo(settings.memoryLimit());
     resources =
-        new Resources(workers, settings.threads(), settings.batchSize(), memory, settings.tempDirectory());
+        new Resources(
+            workers, settings.threads(), settings.batchSize(), memory, settings.tempDirectory());
     views = new Views(settings.root(), catalog);
     if (!PLANNER_WARMED.getAndSet(true)) {
       workers.offer(() -> WarmUp.run());
@@ -67,7 +68,8 @@ public final class Session implements AutoCloseable {
   public List<Relation> relations() {
     return Stream.concat(
             catalog.tables().stream().map(name -> new Relation(name, false)),
-            views.names().stream().map(name -> new Relation(new TableName(TableName.MAIN_SCHEMA, name), true)))
+            views.names().stream()
+                .map(name -> new Relation(new TableName(TableName.MAIN_SCHEMA, name), true)))
         .toList();
   }
 
@@ -96,7 +98,8 @@ public final class Session implements AutoCloseable {
     List<String> known = schemas();
     List<String> matches = Names.matching(schema, known, name -> name);
     if (matches.isEmpty()) {
-      throw Fault.UNKNOWN_TABLE.error("Schema \"%s\" does not exist%s", schema, Names.suggestion(schema, known));
+      throw Fault.UNKNOWN_TABLE.error(
+          "Schema \"%s\" does not exist%s", schema, Names.suggestion(schema, known));
     }
     this.schema = matches.get(0);
   }
@@ -116,7 +119,8 @@ public final class Session implements AutoCloseable {
       return new ViewCommand(!create.temporary(), run -> createView(create, run));
     }
     Statement.DropView drop = (Statement.DropView) statement;
-    return new ViewCommand(!views.isTemporary(drop.name()), run -> views.drop(drop.name(), drop.ifExists()));
+    return new ViewCommand(
+        !views.isTemporary(drop.name()), run -> views.drop(drop.name(), drop.ifExists()));
   }
 
   private void createView(Statement.CreateView create, Cancellation cancellation) {

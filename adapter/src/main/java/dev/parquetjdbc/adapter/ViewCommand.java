@@ -1,10 +1,11 @@
 package dev.parquetjdbc.adapter;
 
-import dev.parquetjdbc.vectors.Cancellation;
-import java.util.function.Consumer;
-import dev.parquetjdbc.vectors.DataType;
 import dev.parquetjdbc.engine.expr.Expr;
+import dev.parquetjdbc.vectors.Cancellation;
+import dev.parquetjdbc.vectors.DataType;
 import java.util.List;
+import java.util.function.Consumer;
+
 /** CREATE VIEW or DROP VIEW. */
 record ViewCommand(boolean writes, Consumer<Cancellation> action) implements Command {
   @Override

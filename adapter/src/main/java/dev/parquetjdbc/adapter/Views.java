@@ -1,33 +1,36 @@
 package dev.parquetjdbc.adapter;
 
-import java.util.Arrays;
 import dev.parquetjdbc.adapter.catalog.Catalog;
-import java.util.Collection;
-import java.util.concurrent.ConcurrentHashMap;
+import dev.parquetjdbc.adapter.sql.Names;
+import dev.parquetjdbc.adapter.sql.Source;
+import dev.parquetjdbc.adapter.sql.parser.Parser;
 import dev.parquetjdbc.vectors.Fault;
 import dev.parquetjdbc.vectors.FaultException;
-import java.nio.file.Files;
 import java.io.IOException;
-import java.util.List;
-import dev.parquetjdbc.adapter.sql.parser.Parser;
-import java.util.Map;
-import dev.parquetjdbc.adapter.sql.Names;
-import org.jspecify.annotations.Nullable;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.regex.Pattern;
-import dev.parquetjdbc.adapter.sql.Source;
-import java.util.stream.Stream;
-import java.util.UUID;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** A connection's temporary views, and the views that everyone shares as {@code _views/NAME.sql}. */
+/**
+ * A connection's temporary views, and the views that everyone shares as {@code _views/NAME.sql}.
+ */
 final class Views {
   private static final String FOLDER = "_views";
   private static final String SUFFIX = ".sql";
 
   /** Names that are a plain, visible file name on every system. */
-  private static final Pattern FILE_NAME = Pattern.compile("(?!\\.)[^\\p{Cntrl}/\\\\:*?\"<>|]{1,200}");
+  private static final Pattern FILE_NAME =
+      Pattern.compile("(?!\\.)[^\\p{Cntrl}/\\\\:*?\"<>|]{1,200}");
 
   private final Path root;
   private final Catalog catalog;
@@ -39,7 +42,10 @@ final class Views {
   }
 
   List<String> names() {
-    return Stream.concat(temporary.keySet().stream(), storedNames().stream()).distinct().sorted().toList();
+    return Stream.concat(temporary.keySet().stream(), storedNames().stream())
+        .distinct()
+        .sorted()
+        .toList();
   }
 
   boolean isTemporary(String name) {
@@ -68,7 +74,8 @@ final class Views {
   synchronized void create(Source.View view, boolean isTemporary, boolean replace) {
     String existing = match(view.name(), isTemporary ? temporary.keySet() : storedNames());
     if (existing != null && !replace) {
-      throw Fault.ALREADY_EXISTS.error("View \"%s\" already exists; use CREATE OR REPLACE VIEW", existing);
+      throw Fault.ALREADY_EXISTS.error(
+          "View \"%s\" already exists; use CREATE OR REPLACE VIEW", existing);
     }
     String name = existing == null ? view.name() : existing;
     if (isTemporary) {
@@ -89,7 +96,8 @@ final class Views {
       if (ifExists) {
         return;
       }
-      throw Fault.UNKNOWN_TABLE.error("View \"%s\" does not exist%s", name, Names.suggestion(name, names()));
+      throw Fault.UNKNOWN_TABLE.error(
+          "View \"%s\" does not exist%s", name, Names.suggestion(name, names()));
     }
     try {
       Files.delete(folder().resolve(stored + SUFFIX));
@@ -101,16 +109,19 @@ final class Views {
   /** Publishes by rename, so that no reader sees half a view. */
   private void store(String name, String sql, boolean replace) {
     if (!Files.isDirectory(root)) {
-      throw Fault.UNSUPPORTED.error("A connection to one file has nowhere to keep views; use CREATE TEMPORARY VIEW");
+      throw Fault.UNSUPPORTED.error(
+          "A connection to one file has nowhere to keep views; use CREATE TEMPORARY VIEW");
     }
     if (!FILE_NAME.matcher(name).matches()) {
-      throw Fault.INVALID_ARGUMENT.error("A view is kept as a file, and \"%s\" cannot name one", name);
+      throw Fault.INVALID_ARGUMENT.error(
+          "A view is kept as a file, and \"%s\" cannot name one", name);
     }
     Path staged = folder().resolve("." + UUID.randomUUID());
     try {
       Files.createDirectories(folder());
       try {
-        Files.writeString(staged, sql + "\n", StandardOpenOption.CREATE_NEW, StandardOpenOption.SYNC);
+        Files.writeString(
+            staged, sql + "\n", StandardOpenOption.CREATE_NEW, StandardOpenOption.SYNC);
         Path target = staged.resolveSibling(name + SUFFIX);
         if (replace) {
           Files.move(staged, target, StandardCopyOption.ATOMIC_MOVE);
@@ -150,6 +161,7 @@ final class Views {
   }
 
   private static FaultException failure(String verb, String name, IOException cause) {
-    return new FaultException(Fault.IO, "Cannot " + verb + " view \"" + name + "\": " + cause, cause);
+    return new FaultException(
+        Fault.IO, "Cannot " + verb + " view \"" + name + "\": " + cause, cause);
   }
 }

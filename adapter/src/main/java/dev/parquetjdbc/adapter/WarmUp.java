@@ -1,18 +1,20 @@
 package dev.parquetjdbc.adapter;
 
-import dev.parquetjdbc.vectors.Cancellation;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.parquetjdbc.adapter.sql.parser.Parser;
-import dev.parquetjdbc.adapter.sql.Planner;
-import dev.parquetjdbc.adapter.sql.Source;
-import dev.parquetjdbc.adapter.sql.Sources;
 import dev.parquetjdbc.adapter.catalog.Table;
 import dev.parquetjdbc.adapter.catalog.TableName;
 import dev.parquetjdbc.adapter.catalog.TableReference;
+import dev.parquetjdbc.adapter.sql.Planner;
+import dev.parquetjdbc.adapter.sql.Source;
+import dev.parquetjdbc.adapter.sql.Sources;
+import dev.parquetjdbc.adapter.sql.parser.Parser;
 import dev.parquetjdbc.adapter.sql.parser.Statement;
+import dev.parquetjdbc.vectors.Cancellation;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** Plans a query over no tables, so that the planner's classes are loaded before the first real one. */
+/**
+ * Plans a query over no tables, so that the planner's classes are loaded before the first real one.
+ */
 final class WarmUp implements Sources {
   private static final String SQL =
       "SELECT a, count(*) AS n FROM (VALUES (1, 'x'), (2, 'y')) t(a, b) WHERE b <> '' GROUP BY a ORDER BY n DESC LIMIT 1";
@@ -39,6 +41,7 @@ final class WarmUp implements Sources {
   }
 
   @Override
-  public Table describe(TableReference table) { throw new IllegalStateException("There are no tables");
+  public Table describe(TableReference table) {
+    throw new IllegalStateException("There are no tables");
   }
 }

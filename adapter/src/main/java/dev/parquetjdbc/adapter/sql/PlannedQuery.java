@@ -1,9 +1,10 @@
 package dev.parquetjdbc.adapter.sql;
 
+import dev.parquetjdbc.adapter.ResultColumn;
+import dev.parquetjdbc.engine.plan.Plan;
 import dev.parquetjdbc.vectors.DataType;
 import java.util.List;
-import dev.parquetjdbc.engine.plan.Plan;
-import dev.parquetjdbc.adapter.ResultColumn;
+
 /**
  * A query that is ready to run.
  *
@@ -11,4 +12,7 @@ import dev.parquetjdbc.adapter.ResultColumn;
  * @param tables by the numbers that the plan's scans use
  */
 public record PlannedQuery(
-    Plan plan, List<ResultColumn> columns, List<DataType> parameterTypes, List<Source.Stored> tables) {}
+    Plan plan,
+    List<ResultColumn> columns,
+    List<DataType> parameterTypes,
+    List<Source.Stored> tables) {}

@@ -2,6 +2,7 @@ package dev.parquetjdbc.adapter.sql;
 
 import dev.parquetjdbc.adapter.catalog.Table;
 import dev.parquetjdbc.adapter.catalog.TableReference;
+
 /** What a name or a table function in FROM stands for. */
 public sealed interface Source {
   /** What must stay equal for a plan that uses this to stay valid. */

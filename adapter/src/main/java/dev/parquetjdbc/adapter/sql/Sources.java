@@ -1,10 +1,11 @@
 package dev.parquetjdbc.adapter.sql;
 
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.parquetjdbc.adapter.catalog.Table;
 import dev.parquetjdbc.adapter.catalog.TableName;
 import dev.parquetjdbc.adapter.catalog.TableReference;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** The tables and views that one run of a statement sees. */
 public interface Sources {
   /** The schema in which bare table names are looked up. */
@@ -16,5 +17,6 @@ public interface Sources {
   /** Every table and view. */
   List<TableName> names();
 
-  /** The rows of {@code DESCRIBE}, for a table that was found. */ Table describe(TableReference table);
+  /** The rows of {@code DESCRIBE}, for a table that was found. */
+  Table describe(TableReference table);
 }

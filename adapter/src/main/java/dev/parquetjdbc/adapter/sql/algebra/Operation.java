@@ -7,7 +7,6 @@ import dev.parquetjdbc.engine.function.Functions;
 import dev.parquetjdbc.vectors.DataType;
 import dev.parquetjdbc.vectors.Fault;
 import dev.parquetjdbc.vectors.Field;
-import java.util.ArrayList;
 import java.util.List;
 
 /** A scalar computation, which the engine types. */
@@ -66,22 +65,9 @@ public interface Operation extends Meaning {
     }
   }
 
-  /** A ROW whose fields have these names. */
-  record Struct(List<String> names) implements Operation {
-    @Override
-    public Expr apply(List<Expr> operands) {
-      List<Field> fields = new ArrayList<>();
-      for (int i = 0; i < names.size(); i++) {
-        fields.add(new Field(names.get(i), operands.get(i).type()));
-      }
-      return Coercion.cast(Functions.call("row", operands), DataType.row(fields));
-    }
-  }
-
   /** Syntax that becomes different calls for different operands. */
   enum Special implements Operation {
-    /** {@code value[key]}. */
-    SUBSCRIPT,
+
     /** {@code value IN (candidate, ...)}. */
     IN,
     /** The operand itself, as a node that equals no other occurrence of it. */
@@ -95,21 +81,12 @@ public interface Operation extends Meaning {
     public Expr apply(List<Expr> operands) {
       Expr value = operands.get(0);
       return switch (this) {
-        case SUBSCRIPT -> subscript(value, operands.get(1));
         case IN -> isAmong(value, operands.subList(1, operands.size()));
         case SAME -> value;
         case NUMBER_OR_NULL ->
             value.type().isNumeric() ? value : new Expr.Literal(DataType.DOUBLE, null);
         case TYPE_NAME -> new Expr.Literal(DataType.VARCHAR, value.type().toString());
       };
-    }
-
-    private static Expr subscript(Expr value, Expr key) {
-      return value.type().kind() == DataType.Kind.ROW
-              && key instanceof Expr.Literal literal
-              && literal.value() instanceof String name
-          ? new Member(name).apply(List.of(value))
-          : Functions.call("element_at", value, key);
     }
 
     private static Expr isAmong(Expr value, List<Expr> candidates) {

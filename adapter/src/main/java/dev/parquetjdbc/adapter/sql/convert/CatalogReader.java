@@ -1,27 +1,32 @@
 package dev.parquetjdbc.adapter.sql.convert;
 
-import dev.parquetjdbc.vectors.DataType;
-import dev.parquetjdbc.adapter.sql.resolve.Definition;
-import dev.parquetjdbc.vectors.Field;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.parquetjdbc.adapter.sql.algebra.QueryTable;
-import dev.parquetjdbc.adapter.sql.resolve.Slot;
-import java.util.function.Supplier;
 import dev.parquetjdbc.adapter.sql.algebra.Types;
+import dev.parquetjdbc.adapter.sql.resolve.Definition;
+import dev.parquetjdbc.adapter.sql.resolve.Slot;
+import dev.parquetjdbc.vectors.DataType;
+import dev.parquetjdbc.vectors.Field;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.apache.calcite.jdbc.CalciteSchema;
 import org.apache.calcite.prepare.CalciteCatalogReader;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
-import org.apache.calcite.schema.Wrapper;
+import org.apache.calcite.schema.TransientTable;
 import org.apache.calcite.schema.impl.AbstractTable;
 import org.apache.calcite.sql.validate.SqlNameMatchers;
+import org.jspecify.annotations.Nullable;
 
 /** Offers Calcite the tables that a resolved query names, and nothing else. */
 final class CatalogReader extends CalciteCatalogReader {
   CatalogReader() {
-    super(CalciteSchema.createRootSchema(false, false), SqlNameMatchers.withCaseSensitive(true), List.of(List.of()), Types.FACTORY, null);
+    super(
+        CalciteSchema.createRootSchema(false, false),
+        SqlNameMatchers.withCaseSensitive(true),
+        List.of(List.of()),
+        Types.FACTORY,
+        null);
   }
 
   void add(String name, Definition definition, Supplier<List<DataType>> columnTypes) {
@@ -29,10 +34,14 @@ final class CatalogReader extends CalciteCatalogReader {
   }
 
   static RelDataType rowType(List<DataType> types) {
-    return Types.rowType(IntStream.range(0, types.size()).mapToObj(i -> new Field(Slot.name(i), types.get(i))).toList());
+    return Types.rowType(
+        IntStream.range(0, types.size())
+            .mapToObj(i -> new Field(Slot.name(i), types.get(i)))
+            .toList());
   }
 
-  private static final class DefinedTable extends AbstractTable implements Wrapper {
+  /** Any may be the table that a recursion reads, which Calcite wants to be transient. */
+  private static final class DefinedTable extends AbstractTable implements TransientTable {
     private final Definition definition;
     private final Supplier<List<DataType>> columnTypes;
     private @Nullable RelDataType rowType;
@@ -52,7 +61,10 @@ final class CatalogReader extends CalciteCatalogReader {
 
     @Override
     public <C> @Nullable C unwrap(Class<C> kind) {
-      Object wrapped = kind == QueryTable.class && definition instanceof Definition.Scan scan ? scan.table() : definition;
+      Object wrapped =
+          kind == QueryTable.class && definition instanceof Definition.Scan scan
+              ? scan.table()
+              : definition;
       return kind.isInstance(wrapped) ? kind.cast(wrapped) : super.unwrap(kind);
     }
   }

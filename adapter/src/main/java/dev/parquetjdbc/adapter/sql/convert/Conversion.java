@@ -1,15 +1,15 @@
 package dev.parquetjdbc.adapter.sql.convert;
 
-import dev.parquetjdbc.vectors.Cancellation;
-import dev.parquetjdbc.engine.function.Coercion;
-import dev.parquetjdbc.vectors.DataType;
-import dev.parquetjdbc.adapter.sql.resolve.Definition;
+import dev.parquetjdbc.adapter.sql.algebra.Types;
 import dev.parquetjdbc.adapter.sql.parser.Errors;
+import dev.parquetjdbc.adapter.sql.resolve.Definition;
+import dev.parquetjdbc.engine.function.Coercion;
+import dev.parquetjdbc.vectors.Cancellation;
+import dev.parquetjdbc.vectors.DataType;
 import dev.parquetjdbc.vectors.Fault;
 import dev.parquetjdbc.vectors.Field;
 import java.util.List;
 import java.util.Map;
-import dev.parquetjdbc.adapter.sql.algebra.Types;
 import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.plan.hep.HepPlanner;
 import org.apache.calcite.plan.hep.HepProgram;
@@ -31,7 +31,8 @@ public final class Conversion {
   public Conversion(Map<String, Definition> definitions, Cancellation cancellation) {
     this.cancellation = cancellation;
     validator = new Validator(catalog, cancellation);
-    definitions.forEach((name, definition) -> catalog.add(name, definition, () -> columnTypes(definition)));
+    definitions.forEach(
+        (name, definition) -> catalog.add(name, definition, () -> columnTypes(definition)));
   }
 
   public List<DataType> validate(SqlNode query) {
@@ -46,7 +47,9 @@ public final class Conversion {
   public RelNode convert(SqlNode query) {
     Converter converter = new Converter(validator, catalog, newCluster(), cancellation);
     RelNode converted = converter.convertClosed(query);
-    return converter.madeClosures() ? new Correlations(converted.getCluster()).bind(converted) : converted;
+    return converter.madeClosures()
+        ? new Correlations(converted.getCluster()).bind(converted)
+        : converted;
   }
 
   /** The type that the validated statement wants for a parameter. */
@@ -55,10 +58,16 @@ public final class Conversion {
   }
 
   private static RelOptCluster newCluster() {
-    // A cluster overwrites this thread-local. Left set, it would pin our classes to a host's thread.
-    RelOptCluster cluster = RelOptCluster.create(new HepPlanner(HepProgram.builder().build()), new RexBuilder(Types.FACTORY));
+    // A cluster overwrites this thread-local. Left set, it would pin our classes to a host's
+    // thread.
+    RelOptCluster cluster =
+        RelOptCluster.create(
+            new HepPlanner(HepProgram.builder().build()), new RexBuilder(Types.FACTORY));
     RelMetadataQueryBase.THREAD_PROVIDERS.remove();
-    cluster.setMetadataQuerySupplier(() -> new RelMetadataQuery(new ProxyingMetadataHandlerProvider(DefaultRelMetadataProvider.INSTANCE)));
+    cluster.setMetadataQuerySupplier(
+        () ->
+            new RelMetadataQuery(
+                new ProxyingMetadataHandlerProvider(DefaultRelMetadataProvider.INSTANCE)));
     return cluster;
   }
 
@@ -76,7 +85,8 @@ public final class Conversion {
       return validator.columnTypes(latest.seed());
     }
     if (definition instanceof Definition.Recursion recursion) {
-      return recursionTypes(validator.columnTypes(recursion.seed()), validator.columnTypes(recursion.step()));
+      return recursionTypes(
+          validator.columnTypes(recursion.seed()), validator.columnTypes(recursion.step()));
     }
     Definition.Unnest unnest = (Definition.Unnest) definition;
     return Elements.types(validator.columnTypes(unnest.query()), unnest.withOrdinality());
@@ -85,7 +95,9 @@ public final class Conversion {
   private static List<DataType> recursionTypes(List<DataType> seed, List<DataType> step) {
     for (int i = 0; i < seed.size(); i++) {
       if (!Coercion.canCast(step.get(i), seed.get(i))) {
-        throw Fault.TYPE_MISMATCH.error("Column %d of a recursion starts as %s and cannot continue as %s", i + 1, seed.get(i), step.get(i));
+        throw Fault.TYPE_MISMATCH.error(
+            "Column %d of a recursion starts as %s and cannot continue as %s",
+            i + 1, seed.get(i), step.get(i));
       }
     }
     return seed;

@@ -1,31 +1,29 @@
 package dev.parquetjdbc.adapter.sql.convert;
 
-import java.util.ArrayList;
-import dev.parquetjdbc.adapter.sql.parser.Call;
-import dev.parquetjdbc.vectors.Cancellation;
-import dev.parquetjdbc.adapter.sql.resolve.Closure;
+import com.google.common.collect.ImmutableList;
 import dev.parquetjdbc.adapter.sql.algebra.CteUse;
-import dev.parquetjdbc.adapter.sql.resolve.Definition;
-import dev.parquetjdbc.engine.expr.Expr;
-import java.util.IdentityHashMap;
-import dev.parquetjdbc.adapter.sql.resolve.JoinMark;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import dev.parquetjdbc.adapter.sql.algebra.Operation;
 import dev.parquetjdbc.adapter.sql.algebra.Operators;
-import java.util.Set;
-import dev.parquetjdbc.adapter.sql.resolve.Slot;
-import dev.parquetjdbc.adapter.sql.resolve.SortColumn;
 import dev.parquetjdbc.adapter.sql.algebra.Types;
 import dev.parquetjdbc.adapter.sql.algebra.Windowing;
-import com.google.common.collect.ImmutableList;
+import dev.parquetjdbc.adapter.sql.parser.Call;
+import dev.parquetjdbc.adapter.sql.resolve.Closure;
+import dev.parquetjdbc.adapter.sql.resolve.Definition;
+import dev.parquetjdbc.adapter.sql.resolve.JoinMark;
+import dev.parquetjdbc.adapter.sql.resolve.Slot;
+import dev.parquetjdbc.adapter.sql.resolve.SortColumn;
+import dev.parquetjdbc.vectors.Cancellation;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.plan.RelOptSamplingParameters;
 import org.apache.calcite.plan.RelOptTable;
-import org.apache.calcite.rel.RelCollation;
 import org.apache.calcite.rel.RelFieldCollation;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.RelRoot;
 import org.apache.calcite.rel.core.AggregateCall;
 import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rel.core.Sample;
@@ -33,12 +31,10 @@ import org.apache.calcite.rel.hint.RelHint;
 import org.apache.calcite.rel.logical.LogicalAggregate;
 import org.apache.calcite.rel.logical.LogicalAsofJoin;
 import org.apache.calcite.rel.logical.LogicalJoin;
-import org.apache.calcite.rel.logical.LogicalProject;
 import org.apache.calcite.rel.logical.LogicalRepeatUnion;
 import org.apache.calcite.rel.logical.LogicalTableScan;
 import org.apache.calcite.rel.logical.LogicalUnion;
 import org.apache.calcite.rel.type.RelDataType;
-import org.apache.calcite.rel.type.RelDataTypeField;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexSubQuery;
@@ -47,9 +43,9 @@ import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
-import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql2rel.SqlToRelConverter;
 import org.apache.calcite.util.ImmutableBitSet;
+import org.jspecify.annotations.Nullable;
 
 /** Turns a validated query into logical operators, with every simplification turned off. */
 final class Converter extends SqlToRelConverter {
@@ -57,23 +53,45 @@ final class Converter extends SqlToRelConverter {
       config()
           .withExpand(false)
           .withRemoveSortInSubQuery(false)
-          .withRelBuilderConfigTransform(builder -> builder.withSimplify(false).withSimplifyValues(false).withBloat(-1));
+          .withRelBuilderConfigTransform(
+              builder -> builder.withSimplify(false).withSimplifyValues(false).withBloat(-1));
 
   private static final Map<String, SqlKind> COMPARISONS =
-      Map.of("<>", SqlKind.NOT_EQUALS, "<", SqlKind.LESS_THAN, "<=", SqlKind.LESS_THAN_OR_EQUAL, ">", SqlKind.GREATER_THAN, ">=", SqlKind.GREATER_THAN_OR_EQUAL);
+      Map.of(
+          "<>",
+          SqlKind.NOT_EQUALS,
+          "<",
+          SqlKind.LESS_THAN,
+          "<=",
+          SqlKind.LESS_THAN_OR_EQUAL,
+          ">",
+          SqlKind.GREATER_THAN,
+          ">=",
+          SqlKind.GREATER_THAN_OR_EQUAL);
 
   private final Typing typing;
   private final Cancellation cancellation;
-  private final Map<SqlNode, RelNode> converted = new IdentityHashMap<>();
+  private final IdentityHashMap<SqlNode, RelNode> converted = new IdentityHashMap<>();
   private boolean madeClosures;
 
-  Converter(Validator validator, CatalogReader catalog, RelOptCluster cluster, Cancellation cancellation) {
-    super(Converter::noViews, validator, catalog, cluster, call -> (context, as) -> context.convertExpression(as.operand(0)), CONFIG);
+  Converter(
+      Validator validator,
+      CatalogReader catalog,
+      RelOptCluster cluster,
+      Cancellation cancellation) {
+    super(
+        Converter::noViews,
+        validator,
+        catalog,
+        cluster,
+        call -> (context, as) -> context.convertExpression(as.operand(0)),
+        CONFIG);
     typing = validator.typing();
     this.cancellation = cancellation;
   }
 
-  private static <T> T noViews(RelDataType type, String sql, List<String> schema, @Nullable List<String> view) {
+  private static RelRoot noViews(
+      RelDataType type, String sql, List<String> schema, @Nullable List<String> view) {
     throw new IllegalStateException("Views are expanded before conversion");
   }
 
@@ -103,11 +121,18 @@ final class Converter extends SqlToRelConverter {
     }
     if (definition instanceof Definition.Sample sample) {
       int seed = sample.seed() == null ? 0 : sample.seed();
-      return new Sample(cluster, convertClosed(sample.query()), new RelOptSamplingParameters(true, sample.fraction(), sample.seed() != null, seed));
+      return new Sample(
+          cluster,
+          convertClosed(sample.query()),
+          new RelOptSamplingParameters(true, sample.fraction(), sample.seed() != null, seed));
     }
     if (definition instanceof Definition.Recursion recursion) {
       RelOptTable latestRows = catalogReader.getTable(List.of(recursion.latestRows()));
-      return LogicalRepeatUnion.create(convertClosed(recursion.seed()), convertClosed(recursion.step()), recursion.all(), latestRows);
+      return LogicalRepeatUnion.create(
+          convertClosed(recursion.seed()),
+          convertClosed(recursion.step()),
+          recursion.all(),
+          latestRows);
     }
     return LogicalTableScan.create(cluster, table, List.of());
   }
@@ -126,8 +151,17 @@ final class Converter extends SqlToRelConverter {
     madeClosures |= call.meaning() instanceof Slot;
     if (call.meaning() instanceof Windowing window) {
       return rexBuilder.makeOver(
-          type, Operators.aggregate(window), operands, List.of(), ImmutableList.of(),
-          RexWindowBounds.UNBOUNDED_PRECEDING, RexWindowBounds.UNBOUNDED_FOLLOWING, true, true, false, false);
+          type,
+          Operators.aggregate(window),
+          operands,
+          List.of(),
+          ImmutableList.of(),
+          RexWindowBounds.UNBOUNDED_PRECEDING,
+          RexWindowBounds.UNBOUNDED_FOLLOWING,
+          true,
+          true,
+          false,
+          false);
     }
     if (call.meaning() instanceof Closure.Subquery subquery) {
       List<RexNode> compared = operands.subList(0, operands.size() - subquery.slots().size());
@@ -135,7 +169,10 @@ final class Converter extends SqlToRelConverter {
       compared.clear();
       // The call round it has the validator's type, whatever nullability Calcite gives a sub-query.
       operands.add(0, use);
-      return rexBuilder.makeCall(type, subquery.slots().isEmpty() ? Operators.of(Operation.Special.SAME) : call.getOperator(), operands);
+      return rexBuilder.makeCall(
+          type,
+          subquery.slots().isEmpty() ? Operators.of(Operation.Special.SAME) : call.getOperator(),
+          operands);
     }
     return rexBuilder.makeCall(type, call.getOperator(), operands);
   }
@@ -145,26 +182,45 @@ final class Converter extends SqlToRelConverter {
     SqlKind comparison = COMPARISONS.get(subquery.comparison());
     return switch (subquery.kind()) {
       case EXISTS -> RexSubQuery.exists(rel);
-      case SOME -> comparison == null ? RexSubQuery.in(rel, compared) : RexSubQuery.some(rel, compared, SqlStdOperatorTable.some(comparison));
-      case SCALAR -> RexSubQuery.scalar(rel); case ARRAY -> RexSubQuery.array(rel);
+      case SOME ->
+          comparison == null
+              ? RexSubQuery.in(rel, compared)
+              : RexSubQuery.some(rel, compared, SqlStdOperatorTable.some(comparison));
+      case SCALAR -> RexSubQuery.scalar(rel);
+      case ARRAY -> RexSubQuery.array(rel);
     };
   }
 
   @Override
-  protected RelNode createJoin(Blackboard blackboard, RelNode left, RelNode right, RexNode condition, JoinRelType type) {
-    if (condition instanceof RexCall call && Operators.meaning(call.getOperator()) == JoinMark.ASOF) {
- JoinRelType asof = type == JoinRelType.LEFT ? JoinRelType.LEFT_ASOF : JoinRelType.ASOF;
- return LogicalAsofJoin.create(left, right, List.of(), call.operands.get(0), call.operands.get(1), asof, ImmutableList.of());
- }
- return LogicalJoin.create(left, right, List.of(), condition, Set.of(), type); }
+  protected RelNode createJoin(
+      Blackboard blackboard, RelNode left, RelNode right, RexNode condition, JoinRelType type) {
+    if (condition instanceof RexCall call
+        && Operators.meaning(call.getOperator()) == JoinMark.ASOF) {
+      JoinRelType asof = type == JoinRelType.LEFT ? JoinRelType.LEFT_ASOF : JoinRelType.ASOF;
+      return LogicalAsofJoin.create(
+          left,
+          right,
+          List.of(),
+          call.operands.get(0),
+          call.operands.get(1),
+          asof,
+          ImmutableList.of());
+    }
+    return LogicalJoin.create(left, right, List.of(), condition, Set.of(), type);
+  }
 
   /** An aggregate cannot repeat a grouping set, so each repetition is another aggregate. */
   @Override
-  protected RelNode createAggregate(Blackboard blackboard, ImmutableBitSet keys, ImmutableList<ImmutableBitSet> sets, List<AggregateCall> calls) {
+  protected RelNode createAggregate(
+      Blackboard blackboard,
+      ImmutableBitSet keys,
+      ImmutableList<ImmutableBitSet> sets,
+      List<AggregateCall> calls) {
     List<RelNode> aggregates = new ArrayList<>();
     List<ImmutableBitSet> rest = new ArrayList<>(sets);
     while (!rest.isEmpty()) {
-      List<ImmutableBitSet> different = rest.stream().distinct().toList();
+      List<ImmutableBitSet> different =
+          rest.stream().distinct().sorted(ImmutableBitSet.ORDERING).toList();
       different.forEach(rest::remove);
       aggregates.add(LogicalAggregate.create(blackboard.root(), List.of(), keys, different, calls));
     }
@@ -173,11 +229,19 @@ final class Converter extends SqlToRelConverter {
 
   @Override
   protected RelFieldCollation convertOrderItem(
-      SqlSelect select, SqlNode item, List<SqlNode> extraExpressions, RelFieldCollation.Direction direction, RelFieldCollation.NullDirection nulls) {
+      SqlSelect select,
+      SqlNode item,
+      List<SqlNode> extraExpressions,
+      RelFieldCollation.Direction direction,
+      RelFieldCollation.NullDirection nulls) {
     SortColumn key = (SortColumn) ((Call) item).meaning();
     return new RelFieldCollation(
         key.index(),
-        key.direction().descending() ? RelFieldCollation.Direction.DESCENDING : RelFieldCollation.Direction.ASCENDING,
-        key.direction().nullsFirst() ? RelFieldCollation.NullDirection.FIRST : RelFieldCollation.NullDirection.LAST);
+        key.direction().descending()
+            ? RelFieldCollation.Direction.DESCENDING
+            : RelFieldCollation.Direction.ASCENDING,
+        key.direction().nullsFirst()
+            ? RelFieldCollation.NullDirection.FIRST
+            : RelFieldCollation.NullDirection.LAST);
   }
 }

@@ -1,17 +1,18 @@
 package dev.parquetjdbc.adapter.sql.convert;
 
 import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.ImmutableSet;
+import dev.parquetjdbc.adapter.sql.algebra.Meaning;
+import dev.parquetjdbc.adapter.sql.algebra.Operation;
+import dev.parquetjdbc.adapter.sql.algebra.Operators;
 import dev.parquetjdbc.adapter.sql.resolve.Closure;
+import dev.parquetjdbc.adapter.sql.resolve.Slot;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.parquetjdbc.adapter.sql.algebra.Meaning;
-import dev.parquetjdbc.adapter.sql.algebra.Operation;
-import dev.parquetjdbc.adapter.sql.algebra.Operators;
-import dev.parquetjdbc.adapter.sql.resolve.Slot;
 import java.util.function.Supplier;
-import com.google.common.collect.ImmutableSet;
 import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.CorrelationId;
@@ -39,7 +40,7 @@ final class Correlations {
   private final RelOptCluster cluster;
   private final RexBuilder builder;
   private final Map<Slot, RexNode> values = new HashMap<>();
-  private Map<RelNode, RelNode> done = new IdentityHashMap<>();
+  private IdentityHashMap<RelNode, RelNode> done = new IdentityHashMap<>();
 
   Correlations(RelOptCluster cluster) {
     this.cluster = cluster;
@@ -59,12 +60,16 @@ final class Correlations {
     if (rel instanceof Project project) {
       Row row = new Row(project.getInput().getRowType());
       List<RexNode> items = row.apply(project.getProjects());
-      return LogicalProject.create(bind(project.getInput()), List.of(), items, project.getRowType(), row.variables());
+      return LogicalProject.create(
+          bind(project.getInput()), List.of(), items, project.getRowType(), row.variables());
     }
     if (rel instanceof Filter filter) {
       return filter(bind(filter.getInput()), filter.getCondition());
     }
-    return rel.getInputs().isEmpty() ? rel : rel.copy(rel.getTraitSet(), rel.getInputs().stream().map(this::bind).toList()).accept(new Row(rel.getRowType()));
+    return rel.getInputs().isEmpty()
+        ? rel
+        : rel.copy(rel.getTraitSet(), rel.getInputs().stream().map(this::bind).toList())
+            .accept(new Row(rel.getRowType()));
   }
 
   private RelNode filter(RelNode input, RexNode condition) {
@@ -74,12 +79,14 @@ final class Correlations {
 
   private RelNode join(LogicalJoin join) {
     RelNode left = bind(join.getLeft());
-    if (join.getCondition() instanceof RexCall call && Operators.meaning(call.getOperator()) instanceof Closure.Lateral lateral) {
+    if (join.getCondition() instanceof RexCall call
+        && Operators.meaning(call.getOperator()) instanceof Closure.Lateral lateral) {
       return lateral(join, left, lateral, call);
     }
-    Row row = new Row(builder.getTypeFactory().createJoinType(left.getRowType(), join.getRight().getRowType()));
+    Row row = new Row(join.getRowType());
     RexNode condition = join.getCondition().accept(row);
-    return LogicalJoin.create(left, bind(join.getRight()), List.of(), condition, row.variables(), join.getJoinType());
+    return LogicalJoin.create(
+        left, bind(join.getRight()), List.of(), condition, row.variables(), join.getJoinType());
   }
 
   /** The join's condition becomes a filter of its right side. */
@@ -91,11 +98,14 @@ final class Correlations {
         new RexShuttle() {
           @Override
           public RexNode visitInputRef(RexInputRef column) {
-            return column.getIndex() < width ? leftRow.field(column) : new RexInputRef(column.getIndex() - width, column.getType());
+            return column.getIndex() < width
+                ? leftRow.field(column)
+                : new RexInputRef(column.getIndex() - width, column.getType());
           }
         };
     RelNode filtered = filter(right, call.operands.get(0).accept(overRight));
-    return LogicalCorrelate.create(left, filtered, List.of(), leftRow.id, leftRow.used.build(), join.getJoinType());
+    return LogicalCorrelate.create(
+        left, filtered, List.of(), leftRow.id, leftRow.used.build(), join.getJoinType());
   }
 
   /** Rewrites the expressions over one row. */
@@ -121,9 +131,11 @@ final class Correlations {
     <T> T inside(Closure closure, RexCall call, Supplier<T> work) {
       for (int i = 0; i < closure.slots().size(); i++) {
         RexNode operand = call.operands.get(i + 1);
-        values.put(closure.slots().get(i), operand instanceof RexInputRef column ? field(column) : operand.accept(this));
+        values.put(
+            closure.slots().get(i),
+            operand instanceof RexInputRef column ? field(column) : operand.accept(this));
       }
-      Map<RelNode, RelNode> outside = done;
+      IdentityHashMap<RelNode, RelNode> outside = done;
       done = new IdentityHashMap<>();
       T result = work.get();
       done = outside;
@@ -139,7 +151,8 @@ final class Correlations {
       if (meaning instanceof Closure closure) {
         RexSubQuery query = (RexSubQuery) super.visitSubQuery((RexSubQuery) call.operands.get(0));
         RexNode bound = inside(closure, call, () -> query.clone(bind(query.rel)));
-        return builder.makeCall(call.getType(), Operators.of(Operation.Special.SAME), List.of(bound));
+        return builder.makeCall(
+            call.getType(), Operators.of(Operation.Special.SAME), List.of(bound));
       }
       return super.visitCall(call);
     }

@@ -1,10 +1,10 @@
 package dev.parquetjdbc.adapter.sql.convert;
 
-import java.util.ArrayList;
+import dev.parquetjdbc.adapter.sql.algebra.Types;
 import dev.parquetjdbc.vectors.DataType;
 import dev.parquetjdbc.vectors.Fault;
+import java.util.ArrayList;
 import java.util.List;
-import dev.parquetjdbc.adapter.sql.algebra.Types;
 import org.apache.calcite.plan.RelTraitSet;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Uncollect;
@@ -32,7 +32,12 @@ final class Elements extends Uncollect {
 
   @Override
   protected RelDataType deriveRowType() {
-    return CatalogReader.rowType(types(input.getRowType().getFieldList().stream().map(field -> Types.of(field.getType())).toList(), withOrdinality));
+    return CatalogReader.rowType(
+        types(
+            input.getRowType().getFieldList().stream()
+                .map(field -> Types.of(field.getType()))
+                .toList(),
+            withOrdinality));
   }
 
   @Override

@@ -1,36 +1,37 @@
 package dev.parquetjdbc.adapter.sql.convert;
 
 import dev.parquetjdbc.adapter.sql.algebra.Aggregation;
-import java.util.ArrayList;
+import dev.parquetjdbc.adapter.sql.algebra.Meaning;
+import dev.parquetjdbc.adapter.sql.algebra.Operation;
+import dev.parquetjdbc.adapter.sql.algebra.Types;
+import dev.parquetjdbc.adapter.sql.algebra.Windowing;
 import dev.parquetjdbc.adapter.sql.parser.Call;
-import dev.parquetjdbc.vectors.Cancellation;
+import dev.parquetjdbc.adapter.sql.parser.Errors;
 import dev.parquetjdbc.adapter.sql.resolve.Closure;
 import dev.parquetjdbc.adapter.sql.resolve.ColumnReference;
-import dev.parquetjdbc.vectors.DataType;
-import dev.parquetjdbc.adapter.sql.parser.Errors;
+import dev.parquetjdbc.adapter.sql.resolve.FunctionNames;
+import dev.parquetjdbc.adapter.sql.resolve.Slot;
 import dev.parquetjdbc.engine.expr.Expr;
+import dev.parquetjdbc.engine.function.Functions;
+import dev.parquetjdbc.vectors.Cancellation;
+import dev.parquetjdbc.vectors.DataType;
 import dev.parquetjdbc.vectors.Fault;
 import dev.parquetjdbc.vectors.FaultException;
-import dev.parquetjdbc.adapter.sql.parser.Form;
-import dev.parquetjdbc.adapter.sql.resolve.FunctionNames;
-import dev.parquetjdbc.engine.function.Functions;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.parquetjdbc.adapter.sql.algebra.Meaning;
-import dev.parquetjdbc.adapter.sql.algebra.Operation;
-import dev.parquetjdbc.adapter.sql.resolve.Slot;
-import dev.parquetjdbc.adapter.sql.algebra.Types;
-import dev.parquetjdbc.adapter.sql.algebra.Windowing;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlNode;
 
-/** Asks the engine for the type of each call in a statement, and notes what it makes of parameters. */
+/**
+ * Asks the engine for the type of each call in a statement, and notes what it makes of parameters.
+ */
 final class Typing {
   private final Validator validator;
   private final Cancellation cancellation;
-  private final Map<SqlNode, Expr> standIns = new IdentityHashMap<>();
+  private final IdentityHashMap<SqlNode, Expr> standIns = new IdentityHashMap<>();
   private final Map<Integer, DataType> parameterTypes = new HashMap<>();
 
   Typing(Validator validator, Cancellation cancellation) {
@@ -75,12 +76,18 @@ final class Typing {
     for (SqlNode operand : call.getOperandList()) {
       operands.add(standIn(operand));
     }
-    List<DataType> queryTypes = call.meaning() instanceof Closure.Subquery subquery ? validator.columnTypes(subquery.query()) : List.of();
+    List<DataType> queryTypes =
+        call.meaning() instanceof Closure.Subquery subquery
+            ? validator.columnTypes(subquery.query())
+            : List.of();
     try {
       return apply(call.meaning(), operands, queryTypes);
     } catch (FaultException e) {
-      boolean unknown = e.fault() == Fault.UNKNOWN_FUNCTION && call.meaning() instanceof Operation.Named;
-      throw Errors.locate(call.getParserPosition(), unknown ? FunctionNames.unknown(((Operation.Named) call.meaning()).name()) : e);
+      boolean unknown =
+          e.fault() == Fault.UNKNOWN_FUNCTION && call.meaning() instanceof Operation.Named;
+      throw Errors.locate(
+          call.getParserPosition(),
+          unknown ? FunctionNames.unknown(((Operation.Named) call.meaning()).name()) : e);
     }
   }
 
@@ -90,7 +97,9 @@ final class Typing {
       if (operands.stream().anyMatch(Expr.Parameter.class::isInstance)) {
         noteParameters(typed);
       }
-      return operands.stream().anyMatch(Expr.Column.class::isInstance) ? column(typed.type()) : typed;
+      return operands.stream().anyMatch(Expr.Column.class::isInstance)
+          ? column(typed.type())
+          : typed;
     }
     if (meaning instanceof Aggregation aggregation) {
       return column(aggregation.type(operands));
@@ -103,9 +112,15 @@ final class Typing {
     }
     if (meaning instanceof Closure.Subquery subquery) {
       for (int i = 0; i < operands.size() - subquery.slots().size(); i++) {
-        noteParameters(Functions.call(subquery.comparison(), operands.get(i), column(queryTypes.get(i))));
+        noteParameters(
+            Functions.call(subquery.comparison(), operands.get(i), column(queryTypes.get(i))));
       }
-      return column(switch (subquery.kind()) { case SCALAR -> queryTypes.get(0); case ARRAY -> DataType.array(queryTypes.get(0)); case EXISTS, SOME -> DataType.BOOLEAN; });
+      return column(
+          switch (subquery.kind()) {
+            case SCALAR -> queryTypes.get(0);
+            case ARRAY -> DataType.array(queryTypes.get(0));
+            case EXISTS, SOME -> DataType.BOOLEAN;
+          });
     }
     return column(DataType.BOOLEAN);
   }

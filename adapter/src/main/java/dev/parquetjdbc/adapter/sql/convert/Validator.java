@@ -1,26 +1,29 @@
 package dev.parquetjdbc.adapter.sql.convert;
 
 import static java.util.Objects.requireNonNull;
+
+import dev.parquetjdbc.adapter.sql.algebra.Types;
 import dev.parquetjdbc.adapter.sql.parser.Call;
-import dev.parquetjdbc.vectors.Cancellation;
-import java.util.Collections;
-import dev.parquetjdbc.adapter.sql.resolve.ColumnReference;
-import dev.parquetjdbc.vectors.DataType;
 import dev.parquetjdbc.adapter.sql.parser.Errors;
+import dev.parquetjdbc.adapter.sql.resolve.ColumnReference;
+import dev.parquetjdbc.adapter.sql.resolve.Slot;
+import dev.parquetjdbc.vectors.Cancellation;
+import dev.parquetjdbc.vectors.DataType;
 import dev.parquetjdbc.vectors.Fault;
+import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import dev.parquetjdbc.adapter.sql.resolve.Slot;
-import dev.parquetjdbc.adapter.sql.algebra.Types;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.runtime.CalciteContextException;
 import org.apache.calcite.runtime.Resources;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
+import org.apache.calcite.sql.SqlOperatorTable;
 import org.apache.calcite.sql.SqlSelect;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.util.SqlOperatorTables;
 import org.apache.calcite.sql.validate.SelectNamespace;
 import org.apache.calcite.sql.validate.SelectScope;
@@ -32,7 +35,8 @@ import org.apache.calcite.sql.validate.SqlValidatorScope;
 
 /**
  * Checks a resolved query's structure and grouping, and has the engine type its expressions. It
- * expands, rewrites and coerces nothing, and its operator table is empty: calls carry their own.
+ * expands, rewrites and coerces nothing, and it looks up only set operators: other calls carry
+ * their own.
  */
 final class Validator extends SqlValidatorImpl {
   private static final SqlValidator.Config CONFIG =
@@ -42,11 +46,20 @@ final class Validator extends SqlValidatorImpl {
           .withCallRewrite(false)
           .withEmbeddedQuery(true);
 
+  private static final SqlOperatorTable SET_OPERATORS =
+      SqlOperatorTables.of(
+          SqlStdOperatorTable.UNION,
+          SqlStdOperatorTable.UNION_ALL,
+          SqlStdOperatorTable.INTERSECT,
+          SqlStdOperatorTable.INTERSECT_ALL,
+          SqlStdOperatorTable.EXCEPT,
+          SqlStdOperatorTable.EXCEPT_ALL);
+
   private final Typing typing;
   private final Set<SqlNode> validated = Collections.newSetFromMap(new IdentityHashMap<>());
 
   Validator(CatalogReader catalog, Cancellation cancellation) {
-    super(SqlOperatorTables.of(), catalog, Types.FACTORY, CONFIG);
+    super(SET_OPERATORS, catalog, Types.FACTORY, CONFIG);
     typing = new Typing(this, cancellation);
   }
 
@@ -59,11 +72,17 @@ final class Validator extends SqlValidatorImpl {
     if (validated.add(query)) {
       validate(query);
     }
-    return getValidatedNodeType(query).getFieldList().stream().map(field -> Types.of(field.getType())).toList();
+    return getValidatedNodeType(query).getFieldList().stream()
+        .map(field -> Types.of(field.getType()))
+        .toList();
   }
 
   RelDataType typeOf(Slot slot) {
-    return requireNonNull(getNamespace(slot.item())).getRowType().getFieldList().get(slot.index()).getType();
+    return requireNonNull(getNamespace(slot.item()))
+        .getRowType()
+        .getFieldList()
+        .get(slot.index())
+        .getType();
   }
 
   @Override
@@ -71,13 +90,20 @@ final class Validator extends SqlValidatorImpl {
     if (node instanceof ColumnReference column) {
       return typeOf(column.slot());
     }
-    return node instanceof Call ? Types.relType(typing.typeOf(node)) : super.deriveType(scope, node);
+    return node instanceof Call
+        ? Types.relType(typing.typeOf(node))
+        : super.deriveType(scope, node);
   }
 
   @Override
-  public CalciteContextException newValidationError(SqlNode node, Resources.ExInst<SqlValidatorException> problem) {
+  public CalciteContextException newValidationError(
+      SqlNode node, Resources.ExInst<SqlValidatorException> problem) {
     if (node instanceof ColumnReference column) {
-      throw Errors.at(node, Fault.SYNTAX, "Column \"%s\" must be in GROUP BY or inside an aggregate", column.label());
+      throw Errors.at(
+          node,
+          Fault.SYNTAX,
+          "Column \"%s\" must be in GROUP BY or inside an aggregate",
+          column.label());
     }
     return super.newValidationError(node, problem);
   }
@@ -112,7 +138,8 @@ final class Validator extends SqlValidatorImpl {
   }
 
   @Override
-  public SqlNode expandSelectExpr(SqlNode node, SelectScope scope, SqlSelect select, Map<String, SqlNode> expansions) {
+  public SqlNode expandSelectExpr(
+      SqlNode node, SelectScope scope, SqlSelect select, Map<String, SqlNode> expansions) {
     return node;
   }
 

@@ -1,13 +1,12 @@
 package dev.parquetjdbc.adapter.sql.parser;
 
 import dev.parquetjdbc.adapter.sql.algebra.Aggregation;
-import dev.parquetjdbc.vectors.Fault;
-import java.util.List;
 import dev.parquetjdbc.adapter.sql.algebra.Meaning;
-import org.jspecify.annotations.Nullable;
 import dev.parquetjdbc.adapter.sql.algebra.Operation;
 import dev.parquetjdbc.adapter.sql.algebra.Operators;
 import dev.parquetjdbc.adapter.sql.algebra.Windowing;
+import dev.parquetjdbc.vectors.Fault;
+import java.util.List;
 import org.apache.calcite.sql.SqlBasicCall;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
@@ -16,6 +15,7 @@ import org.apache.calcite.sql.validate.SqlMonotonicity;
 import org.apache.calcite.sql.validate.SqlValidator;
 import org.apache.calcite.sql.validate.SqlValidatorScope;
 import org.apache.calcite.util.Litmus;
+import org.jspecify.annotations.Nullable;
 
 /** A node of an expression: a {@link Meaning} applied to operands. It knows what lies below it. */
 public final class Call extends SqlBasicCall {
@@ -66,8 +66,11 @@ public final class Call extends SqlBasicCall {
   public static Call named(String name, SqlParserPos position, List<? extends SqlNode> operands) {
     boolean associative = name.equals("and") || name.equals("or");
     return of(
-        new Operation.Named(name), position,
-        associative ? operands.stream().flatMap(operand -> terms(name, operand).stream()).toList() : operands);
+        new Operation.Named(name),
+        position,
+        associative
+            ? operands.stream().flatMap(operand -> terms(name, operand).stream()).toList()
+            : operands);
   }
 
   public static Call named(String name, SqlParserPos position, SqlNode... operands) {

@@ -1,6 +1,7 @@
 package dev.parquetjdbc.adapter.sql.parser;
 
 import static java.util.Objects.requireNonNull;
+
 import dev.parquetjdbc.vectors.Fault;
 import dev.parquetjdbc.vectors.FaultException;
 import org.apache.calcite.runtime.CalciteContextException;
@@ -15,7 +16,8 @@ public final class Errors {
     return at(node.getParserPosition(), fault, template, arguments);
   }
 
-  public static FaultException at(SqlParserPos position, Fault fault, String template, Object... arguments) {
+  public static FaultException at(
+      SqlParserPos position, Fault fault, String template, Object... arguments) {
     return locate(position, fault.error(template, arguments));
   }
 
@@ -23,7 +25,13 @@ public final class Errors {
     if (position.getLineNum() == 0) {
       return e;
     }
-    String message = "At line " + position.getLineNum() + ", column " + position.getColumnNum() + ": " + e.getMessage();
+    String message =
+        "At line "
+            + position.getLineNum()
+            + ", column "
+            + position.getColumnNum()
+            + ": "
+            + e.getMessage();
     return new FaultException(e.fault(), message, e.getCause());
   }
 

@@ -1,10 +1,10 @@
 package dev.parquetjdbc.adapter.sql.parser;
 
+import dev.parquetjdbc.adapter.sql.Names;
 import dev.parquetjdbc.vectors.DataType;
 import dev.parquetjdbc.vectors.Fault;
 import java.util.List;
 import java.util.Map;
-import dev.parquetjdbc.adapter.sql.Names;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.parser.SqlParserPos;
@@ -16,7 +16,6 @@ final class Escapes {
           Map.entry("char", "chr"),
           Map.entry("curdate", "current_date"),
           Map.entry("curtime", "current_time"),
-          Map.entry("database", "current_catalog"),
           Map.entry("lcase", "lower"),
           Map.entry("log", "ln"),
           Map.entry("truncate", "trunc"),
@@ -29,8 +28,12 @@ final class Escapes {
       case "d" -> Literals.typed(DataType.DATE, body);
       case "t" -> Literals.typed(DataType.TIME, body);
       case "ts" -> Literals.typed(DataType.TIMESTAMP, body);
-      case "fn" -> Call.meaningOf(body) instanceof Form.Invocation function ? function(function, (Call) body) : body;
-      default -> throw Errors.at(escape, Fault.SYNTAX, "There is no escape {%s}", escape.getSimple());
+      case "fn" ->
+          Call.meaningOf(body) instanceof Form.Invocation function
+              ? function(function, (Call) body)
+              : body;
+      default ->
+          throw Errors.at(escape, Fault.SYNTAX, "There is no escape {%s}", escape.getSimple());
     };
   }
 
@@ -44,20 +47,21 @@ final class Escapes {
     return switch (function.name() + "/" + arguments.size()) {
       case "concat/2" -> Call.named("||", at, arguments);
       case "dayofweek/1" -> Call.named("+", at, call, Literals.integer(1, at));
-      case "insert/4" -> Shorthands.overlay(List.of(arguments.get(0), arguments.get(3), arguments.get(1), arguments.get(2)), at);
+      case "insert/4" ->
+          Call.named(
+              "overlay",
+              at,
+              arguments.get(0),
+              arguments.get(3),
+              arguments.get(1),
+              arguments.get(2));
       case "length/1" -> Call.named("length", at, Call.named("rtrim", at, arguments));
       case "locate/2" -> Call.named("strpos", at, arguments.get(1), arguments.get(0));
-      case "locate/3" -> locate(arguments.get(0), arguments.get(1), arguments.get(2), at);
+      case "locate/3" ->
+          Call.named("strpos", at, arguments.get(1), arguments.get(0), arguments.get(2));
       case "rand/0", "rand/1" -> Call.named("random", at);
       case "space/1" -> Call.named("repeat", at, Literals.string(" ", at), arguments.get(0));
       default -> call;
     };
-  }
-
-  private static SqlNode locate(SqlNode sought, SqlNode text, SqlNode start, SqlParserPos at) {
-    Call found = Call.named("strpos", at, Call.named("substring", at, text, start), sought);
-    Call zero = Literals.integer(0, at);
-    Call shifted = Call.named("-", at, Call.named("+", at, found, start), Literals.integer(1, at));
-    return Call.named("case", at, Call.named("=", at, found, zero), zero, shifted);
   }
 }

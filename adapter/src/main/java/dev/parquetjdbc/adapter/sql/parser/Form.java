@@ -1,10 +1,10 @@
 package dev.parquetjdbc.adapter.sql.parser;
 
-import java.util.List;
 import dev.parquetjdbc.adapter.sql.algebra.Meaning;
-import org.jspecify.annotations.Nullable;
 import dev.parquetjdbc.adapter.sql.algebra.Windowing;
+import java.util.List;
 import org.apache.calcite.sql.SqlNode;
+import org.jspecify.annotations.Nullable;
 
 /** Syntax for which Calcite has no node. Resolving a query replaces all of it. */
 public sealed interface Form extends Meaning {
@@ -21,7 +21,12 @@ public sealed interface Form extends Meaning {
 
   /** A call by name, of a function of any kind. Its operands are the arguments. */
   record Invocation(
-      String name, boolean distinct, boolean ignoreNulls, List<SqlNode> order, @Nullable SqlNode filter, @Nullable Window window)
+      String name,
+      boolean distinct,
+      boolean ignoreNulls,
+      List<SqlNode> order,
+      @Nullable SqlNode filter,
+      @Nullable Window window)
       implements Form {
     public static Invocation plain(String name) {
       return new Invocation(name, false, false, List.of(), null, null);
@@ -42,7 +47,11 @@ public sealed interface Form extends Meaning {
    * @param offsets of the frame's start and end, if it has a frame
    */
   record Window(
-      @Nullable String base, List<SqlNode> partition, List<SqlNode> order, Windowing.@Nullable Frame frame, List<SqlNode> offsets)
+      @Nullable String base,
+      List<SqlNode> partition,
+      List<SqlNode> order,
+      Windowing.@Nullable Frame frame,
+      List<SqlNode> offsets)
       implements Form {
     static Window named(String name) {
       return new Window(name, List.of(), List.of(), null, List.of());
@@ -61,7 +70,8 @@ public sealed interface Form extends Meaning {
   }
 
   /** {@code qualifier.* EXCLUDE (...) REPLACE (...)}. */
-  record Star(List<String> qualifier, List<SqlNode> excluded, List<SqlNode> replaced) implements Form {}
+  record Star(List<String> qualifier, List<SqlNode> excluded, List<SqlNode> replaced)
+      implements Form {}
 
   /** A call in FROM. */
   record TableFunction(String name, boolean withOrdinality) implements Form {}

@@ -1,19 +1,21 @@
 package dev.parquetjdbc.adapter.sql.parser;
 
 import static java.util.stream.Collectors.joining;
+
+import dev.parquetjdbc.adapter.sql.Names;
 import dev.parquetjdbc.vectors.DataType;
 import dev.parquetjdbc.vectors.Fault;
-import java.util.stream.IntStream;
 import java.util.List;
-import dev.parquetjdbc.adapter.sql.Names;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.parser.SqlParserPos;
+import org.jspecify.annotations.Nullable;
 
 /** The standard's ways of writing an interval, as casts of text such as {@code 3 day}. */
 final class Intervals {
-  private static final List<String> FIELDS = List.of("year", "month", "day", "hour", "minute", "second");
+  private static final List<String> FIELDS =
+      List.of("year", "month", "day", "hour", "minute", "second");
   private static final Set<String> OTHER_UNITS =
       Set.of("millennium", "century", "decade", "quarter", "week", "millisecond", "microsecond");
 
@@ -23,7 +25,12 @@ final class Intervals {
   static boolean startsAt(Token first, Token second, Token third) {
     return first.kind == GrammarConstants.INTERVAL
         && switch (second.kind) {
-          case GrammarConstants.QUOTED_STRING, GrammarConstants.UNSIGNED_INTEGER_LITERAL, GrammarConstants.DECIMAL_NUMERIC_LITERAL, GrammarConstants.LPAREN, GrammarConstants.HOOK -> true;
+          case GrammarConstants.QUOTED_STRING,
+              GrammarConstants.UNSIGNED_INTEGER_LITERAL,
+              GrammarConstants.DECIMAL_NUMERIC_LITERAL,
+              GrammarConstants.LPAREN,
+              GrammarConstants.HOOK ->
+              true;
           case GrammarConstants.MINUS -> third.kind == GrammarConstants.QUOTED_STRING;
           case GrammarConstants.IDENTIFIER -> isUnit(third.image);
           default -> false;
@@ -46,18 +53,13 @@ final class Intervals {
       return Syntax.cast(amount, DataType.INTERVAL, at);
     }
     if (Literals.valueOf(amount) instanceof String text) {
-      return parse(to == null ? text + " " + unit(from) : spell(text.strip(), unit(from), unit(to), at), at);
+      return parse(
+          to == null ? text + " " + unit(from) : spell(text.strip(), unit(from), unit(to), at), at);
     }
     if (to != null) {
       throw Errors.at(at, Fault.SYNTAX, "An interval with TO needs a quoted value");
     }
-    return times(amount, unit(from), at);
-  }
-
-  static Call times(SqlNode amount, String unit, SqlParserPos at) {
-    return unit.equals("nanosecond")
-        ? times(Call.named("//", at, amount, Literals.integer(1000, at)), "microsecond", at)
-        : Call.named("*", at, parse("1 " + unit, at), amount);
+    return Call.named("*", at, parse("1 " + unit(from), at), amount);
   }
 
   private static Call parse(String text, SqlParserPos at) {
@@ -70,8 +72,11 @@ final class Intervals {
     String[] parts = text.replaceFirst("^[-+]", "").split("[- :]", -1);
     int first = FIELDS.indexOf(from);
     if (first < 0 || parts.length != FIELDS.indexOf(to) - first + 1) {
-      throw Errors.at(at, Fault.INVALID_DATETIME, "'%s' is not an interval of %s to %s", text, from, to);
+      throw Errors.at(
+          at, Fault.INVALID_DATETIME, "'%s' is not an interval of %s to %s", text, from, to);
     }
-    return IntStream.range(0, parts.length).mapToObj(i -> sign + parts[i] + " " + FIELDS.get(first + i)).collect(joining(" "));
+    return IntStream.range(0, parts.length)
+        .mapToObj(i -> sign + parts[i] + " " + FIELDS.get(first + i))
+        .collect(joining(" "));
   }
 }

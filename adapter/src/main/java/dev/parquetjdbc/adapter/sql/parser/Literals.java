@@ -1,11 +1,10 @@
 package dev.parquetjdbc.adapter.sql.parser;
 
-import java.math.BigDecimal;
-import dev.parquetjdbc.vectors.DataType;
-import dev.parquetjdbc.engine.expr.Expr;
 import dev.parquetjdbc.adapter.sql.Names;
-import org.jspecify.annotations.Nullable;
 import dev.parquetjdbc.adapter.sql.algebra.Operation;
+import dev.parquetjdbc.engine.expr.Expr;
+import dev.parquetjdbc.vectors.DataType;
+import java.math.BigDecimal;
 import java.util.regex.Pattern;
 import org.apache.calcite.sql.SqlBinaryStringLiteral;
 import org.apache.calcite.sql.SqlIdentifier;
@@ -13,6 +12,7 @@ import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.sql.parser.SqlParserUtil;
+import org.jspecify.annotations.Nullable;
 
 /** Constants, with the engine's types. */
 public final class Literals {
@@ -42,7 +42,8 @@ public final class Literals {
 
   /** The value of a literal; null for any other node. */
   public static @Nullable Object valueOf(@Nullable SqlNode node) {
-    return Call.meaningOf(node) instanceof Operation.Constant constant && constant.value() instanceof Expr.Literal literal
+    return Call.meaningOf(node) instanceof Operation.Constant constant
+            && constant.value() instanceof Expr.Literal literal
         ? literal.value()
         : null;
   }
@@ -52,7 +53,8 @@ public final class Literals {
   }
 
   static Call nameOf(SqlNode identifier) {
-    return string(Names.fold(((SqlIdentifier) identifier).getSimple()), identifier.getParserPosition());
+    return string(
+        Names.fold(((SqlIdentifier) identifier).getSimple()), identifier.getParserPosition());
   }
 
   /** A binary or escaped string. */
@@ -64,8 +66,11 @@ public final class Literals {
   }
 
   static Call number(String text, SqlParserPos at) {
-    if (text.length() > DataType.MAX_DECIMAL_PRECISION || text.indexOf('e') >= 0 || text.indexOf('E') >= 0) {
-      boolean fits = text.length() == DataType.MAX_DECIMAL_PRECISION + 1 && text.matches("\\d*\\.\\d*");
+    if (text.length() > DataType.MAX_DECIMAL_PRECISION
+        || text.indexOf('e') >= 0
+        || text.indexOf('E') >= 0) {
+      boolean fits =
+          text.length() == DataType.MAX_DECIMAL_PRECISION + 1 && text.matches("\\d*\\.\\d*");
       if (!fits) {
         return constant(DataType.DOUBLE, Double.parseDouble(text), at);
       }
@@ -83,7 +88,8 @@ public final class Literals {
   }
 
   private static Call decimal(BigDecimal value, SqlParserPos at) {
-    int digits = Math.min(DataType.MAX_DECIMAL_PRECISION, Math.max(value.precision(), value.scale() + 1));
+    int digits =
+        Math.min(DataType.MAX_DECIMAL_PRECISION, Math.max(value.precision(), value.scale() + 1));
     return constant(DataType.decimal(digits, value.scale()), value, at);
   }
 
@@ -96,7 +102,9 @@ public final class Literals {
     if (value instanceof Double number) {
       return constant(DataType.DOUBLE, -number, at);
     }
-    return value instanceof Number ? whole(new BigDecimal(value.toString()).negate(), at) : Call.named("-", at, operand);
+    return value instanceof Number
+        ? whole(new BigDecimal(value.toString()).negate(), at)
+        : Call.named("-", at, operand);
   }
 
   static Call typed(DataType type, Token text) {
@@ -105,7 +113,8 @@ public final class Literals {
 
   /** {@code TYPE 'text'}. A time keeps its nanoseconds. */
   static Call typed(DataType type, SqlNode text) {
-    boolean nanoseconds = valueOf(text) instanceof String value && BEYOND_MICROSECONDS.matcher(value).find();
+    boolean nanoseconds =
+        valueOf(text) instanceof String value && BEYOND_MICROSECONDS.matcher(value).find();
     DataType exact =
         !nanoseconds || type.precision() != DataType.TIMESTAMP.precision()
             ? type

@@ -9,8 +9,11 @@ import org.apache.calcite.sql.SqlNode;
 public record OrderItem(SqlNode value, Direction direction) {
   public static OrderItem of(SqlNode item) {
     boolean nullsFirst = item.getKind() == SqlKind.NULLS_FIRST;
-    SqlNode directed = nullsFirst || item.getKind() == SqlKind.NULLS_LAST ? ((SqlCall) item).operand(0) : item;
+    SqlNode directed =
+        nullsFirst || item.getKind() == SqlKind.NULLS_LAST ? ((SqlCall) item).operand(0) : item;
     boolean descending = directed.getKind() == SqlKind.DESCENDING;
-    return new OrderItem(descending ? ((SqlCall) directed).operand(0) : directed, new Direction(descending, nullsFirst));
+    return new OrderItem(
+        descending ? ((SqlCall) directed).operand(0) : directed,
+        new Direction(descending, nullsFirst));
   }
 }

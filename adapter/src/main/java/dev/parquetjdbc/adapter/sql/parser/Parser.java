@@ -2,10 +2,10 @@ package dev.parquetjdbc.adapter.sql.parser;
 
 import dev.parquetjdbc.vectors.Fault;
 import dev.parquetjdbc.vectors.FaultException;
+import java.io.StringReader;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
-import java.io.StringReader;
 import org.apache.calcite.avatica.util.Casing;
 import org.apache.calcite.runtime.CalciteContextException;
 import org.apache.calcite.sql.parser.SqlParserPos;
@@ -20,10 +20,32 @@ public final class Parser {
 
   private static final Set<String> REFUSED =
       Set.of(
-          "ALTER", "ATTACH", "BEGIN", "CALL", "COMMENT", "COMMIT", "COPY", "DECLARE", "DETACH", "EXPORT", "GRANT", "IMPORT",
-          "INSERT", "INSTALL", "LOAD", "PRAGMA", "RESET", "REVOKE", "ROLLBACK", "SET", "START", "USE", "VACUUM");
+          "ALTER",
+          "ATTACH",
+          "BEGIN",
+          "CALL",
+          "COMMENT",
+          "COMMIT",
+          "COPY",
+          "DECLARE",
+          "DETACH",
+          "EXPORT",
+          "GRANT",
+          "IMPORT",
+          "INSERT",
+          "INSTALL",
+          "LOAD",
+          "PRAGMA",
+          "RESET",
+          "REVOKE",
+          "ROLLBACK",
+          "SET",
+          "START",
+          "USE",
+          "VACUUM");
 
-  private static final Set<String> ROW_CHANGES = Set.of("DELETE", "MERGE", "TRUNCATE", "UPDATE", "UPSERT");
+  private static final Set<String> ROW_CHANGES =
+      Set.of("DELETE", "MERGE", "TRUNCATE", "UPDATE", "UPSERT");
 
   private Parser() {}
 
@@ -63,7 +85,8 @@ public final class Parser {
     String word = first.image.toUpperCase(Locale.ROOT);
     if (ROW_CHANGES.contains(word)) {
       throw Fault.UNSUPPORTED.error(
-          "%s is not supported: Parquet files cannot be changed in place. Write the rows that you want as a new table", word);
+          "%s is not supported: Parquet files cannot be changed in place. Write the rows that you want as a new table",
+          word);
     }
     if (REFUSED.contains(word)) {
       throw Fault.UNSUPPORTED.error("%s statements are not supported", word);
@@ -78,7 +101,8 @@ public final class Parser {
       sawView |= token.kind == GrammarConstants.VIEW;
       previous = token;
     }
-    if (!sawView && (first.kind == GrammarConstants.CREATE || first.kind == GrammarConstants.DROP)) {
+    if (!sawView
+        && (first.kind == GrammarConstants.CREATE || first.kind == GrammarConstants.DROP)) {
       return Fault.UNSUPPORTED.error("%s %s is not supported", first.image, found.image);
     }
     if (previous != null && previous.kind == GrammarConstants.SEMICOLON) {
@@ -86,7 +110,8 @@ public final class Parser {
     }
     return switch (found.kind) {
       case GrammarConstants.EOF -> Errors.at(at, Fault.SYNTAX, "The statement ends too early");
-      case GrammarConstants.QUOTE, GrammarConstants.DOUBLE_QUOTE -> Errors.at(at, Fault.SYNTAX, "This %s is not closed", found.image);
+      case GrammarConstants.QUOTE, GrammarConstants.DOUBLE_QUOTE ->
+          Errors.at(at, Fault.SYNTAX, "This %s is not closed", found.image);
       default -> Errors.at(at, Fault.SYNTAX, "Unexpected \"%.60s\"", found.image);
     };
   }
@@ -97,13 +122,15 @@ public final class Parser {
 
   public static void checkLength(long length) {
     if (length > MAX_LENGTH) {
-      throw Fault.LIMIT_EXCEEDED.error("The statement has %d characters; the limit is %d", length, MAX_LENGTH);
+      throw Fault.LIMIT_EXCEEDED.error(
+          "The statement has %d characters; the limit is %d", length, MAX_LENGTH);
     }
   }
 
   public static void checkNesting(int depth) {
     if (depth > MAX_NESTING) {
-      throw Fault.LIMIT_EXCEEDED.error("The statement is nested more than %d levels deep", MAX_NESTING);
+      throw Fault.LIMIT_EXCEEDED.error(
+          "The statement is nested more than %d levels deep", MAX_NESTING);
     }
   }
 

@@ -25,14 +25,42 @@ enum Precedence {
       case GrammarConstants.OR -> OR;
       case GrammarConstants.AND -> AND;
       case GrammarConstants.IS, GrammarConstants.ISNULL, GrammarConstants.NOTNULL -> IS;
-      case GrammarConstants.EQ, GrammarConstants.DOUBLE_EQ, GrammarConstants.NE, GrammarConstants.NE2, GrammarConstants.LT, GrammarConstants.LE, GrammarConstants.GT, GrammarConstants.GE -> COMPARISON;
-      case GrammarConstants.NOT, GrammarConstants.IN, GrammarConstants.BETWEEN, GrammarConstants.LIKE, GrammarConstants.ILIKE, GrammarConstants.SIMILAR -> PREDICATE;
-      case GrammarConstants.CONCAT, GrammarConstants.AMPERSAND, GrammarConstants.VERTICAL_BAR, GrammarConstants.LEFTSHIFT, GrammarConstants.RIGHTSHIFT, GrammarConstants.TILDE, GrammarConstants.NOT_TILDE, GrammarConstants.LAMBDA, GrammarConstants.LONG_ARROW -> OTHER;
+      case GrammarConstants.EQ,
+          GrammarConstants.DOUBLE_EQ,
+          GrammarConstants.NE,
+          GrammarConstants.NE2,
+          GrammarConstants.LT,
+          GrammarConstants.LE,
+          GrammarConstants.GT,
+          GrammarConstants.GE ->
+          COMPARISON;
+      case GrammarConstants.NOT,
+          GrammarConstants.IN,
+          GrammarConstants.BETWEEN,
+          GrammarConstants.LIKE,
+          GrammarConstants.ILIKE,
+          GrammarConstants.SIMILAR ->
+          PREDICATE;
+      case GrammarConstants.CONCAT,
+          GrammarConstants.AMPERSAND,
+          GrammarConstants.VERTICAL_BAR,
+          GrammarConstants.LEFTSHIFT,
+          GrammarConstants.RIGHTSHIFT,
+          GrammarConstants.TILDE,
+          GrammarConstants.NOT_TILDE,
+          GrammarConstants.LAMBDA,
+          GrammarConstants.LONG_ARROW ->
+          OTHER;
       case GrammarConstants.PLUS, GrammarConstants.MINUS -> SUM;
-      case GrammarConstants.STAR, GrammarConstants.SLASH, GrammarConstants.DOUBLE_SLASH, GrammarConstants.PERCENT_REMAINDER -> PRODUCT;
+      case GrammarConstants.STAR,
+          GrammarConstants.SLASH,
+          GrammarConstants.DOUBLE_SLASH,
+          GrammarConstants.PERCENT_REMAINDER ->
+          PRODUCT;
       case GrammarConstants.CARET, GrammarConstants.DOUBLE_STAR -> POWER;
       case GrammarConstants.AT -> second.kind == GrammarConstants.TIME ? TIME_ZONE : null;
-      case GrammarConstants.DOUBLE_COLON, GrammarConstants.DOT, GrammarConstants.LBRACKET -> POSTFIX;
+      case GrammarConstants.DOUBLE_COLON, GrammarConstants.DOT, GrammarConstants.LBRACKET ->
+          POSTFIX;
       default -> null;
     };
   }

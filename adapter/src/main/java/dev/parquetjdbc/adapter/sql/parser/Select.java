@@ -13,8 +13,19 @@ public final class Select extends SqlSelect {
 
   public Select(SqlParserPos position) {
     super(
-        position, null, SqlNodeList.of(Call.of(new Form.Star(List.of(), List.of(), List.of()), position)),
-        null, null, null, null, null, null, null, null, null, null);
+        position,
+        null,
+        SqlNodeList.of(Call.of(new Form.Star(List.of(), List.of(), List.of()), position)),
+        null,
+        null,
+        null,
+        null,
+        null,
+        null,
+        null,
+        null,
+        null,
+        null);
   }
 
   public static Select allOf(SqlNode from) {

@@ -1,6 +1,5 @@
 package dev.parquetjdbc.adapter.sql.parser;
 
-
 import org.apache.calcite.sql.SqlNode;
 
 /** A parsed statement. */
@@ -16,7 +15,9 @@ public sealed interface Statement {
   record Query(String sql, Mode mode, SqlNode tree, int parameterCount) implements Statement {}
 
   /** CREATE VIEW, with the text of its query. */
-  record CreateView(String name, String sql, boolean temporary, boolean replace, boolean ifNotExists) implements Statement {}
+  record CreateView(
+      String name, String sql, boolean temporary, boolean replace, boolean ifNotExists)
+      implements Statement {}
 
   /** DROP VIEW. */
   record DropView(String name, boolean ifExists) implements Statement {}

@@ -2,20 +2,20 @@ package dev.parquetjdbc.adapter.sql.parser;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
-import java.util.ArrayList;
+
+import dev.parquetjdbc.adapter.catalog.TableName;
+import dev.parquetjdbc.adapter.sql.Names;
+import dev.parquetjdbc.adapter.sql.algebra.Operation;
+import dev.parquetjdbc.adapter.sql.algebra.Windowing;
+import dev.parquetjdbc.engine.plan.WindowCall;
 import dev.parquetjdbc.vectors.DataType;
 import dev.parquetjdbc.vectors.Fault;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
-import dev.parquetjdbc.adapter.sql.Names;
-import org.jspecify.annotations.Nullable;
-import dev.parquetjdbc.adapter.sql.algebra.Operation;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import dev.parquetjdbc.adapter.catalog.TableName;
-import dev.parquetjdbc.engine.plan.WindowCall;
-import dev.parquetjdbc.adapter.sql.algebra.Windowing;
 import org.apache.calcite.sql.JoinConditionType;
 import org.apache.calcite.sql.JoinType;
 import org.apache.calcite.sql.SqlIdentifier;
@@ -26,16 +26,16 @@ import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.parser.SqlParserPos;
-import org.apache.calcite.sql.parser.SqlParserUtil;
 import org.apache.calcite.util.Util;
+import org.jspecify.annotations.Nullable;
 
 /** Makes the nodes that the grammar's actions need. */
 public final class Syntax {
   private static final Map<String, String> OPERATOR_NAMES =
-      Map.of(
-          "==", "=", "!=", "<>", "^", "pow", "**", "pow", "~", "regexp_full_match", "->", "json_extract", "->>", "json_extract_string");
+      Map.of("==", "=", "!=", "<>", "~", "regexp_full_match");
 
-  private static final Map<String, String> OPPOSITES = Map.of("=", "<>", "<>", "=", "<", ">=", ">=", "<", ">", "<=", "<=", ">");
+  private static final Map<String, String> OPPOSITES =
+      Map.of("=", "<>", "<>", "=", "<", ">=", ">=", "<", ">", "<=", "<=", ">");
 
   private Syntax() {}
 
@@ -48,7 +48,9 @@ public final class Syntax {
   }
 
   static SqlNode as(SqlNode table, SqlIdentifier alias, SqlNodeList columns) {
-    return SqlStdOperatorTable.AS.createCall(table.getParserPosition(), Stream.concat(Stream.of(table, alias), columns.stream()).toList());
+    return SqlStdOperatorTable.AS.createCall(
+        table.getParserPosition(),
+        Stream.concat(Stream.of(table, alias), columns.stream()).toList());
   }
 
   public static Call cast(SqlNode value, DataType type, SqlParserPos at) {
@@ -56,11 +58,23 @@ public final class Syntax {
   }
 
   /** The condition is an expression, a list of USING columns or nothing. */
-  public static SqlJoin join(SqlParserPos at, SqlNode left, boolean natural, JoinType type, SqlNode right, @Nullable SqlNode condition) {
-    JoinConditionType kind = condition instanceof SqlNodeList ? JoinConditionType.USING : JoinConditionType.ON;
+  public static SqlJoin join(
+      SqlParserPos at,
+      SqlNode left,
+      boolean natural,
+      JoinType type,
+      SqlNode right,
+      @Nullable SqlNode condition) {
+    JoinConditionType kind =
+        condition instanceof SqlNodeList ? JoinConditionType.USING : JoinConditionType.ON;
     return new SqlJoin(
-        at, left, SqlLiteral.createBoolean(natural, at), type.symbol(at), right,
-        (condition == null ? JoinConditionType.NONE : kind).symbol(at), condition);
+        at,
+        left,
+        SqlLiteral.createBoolean(natural, at),
+        type.symbol(at),
+        right,
+        (condition == null ? JoinConditionType.NONE : kind).symbol(at),
+        condition);
   }
 
   static @Nullable SqlNode withMatch(@Nullable SqlNode condition, @Nullable SqlNode match) {
@@ -103,28 +117,41 @@ public final class Syntax {
     return Call.named(OPERATOR_NAMES.getOrDefault(operator, operator), at, left, right);
   }
 
-  static SqlNode between(SqlNode value, SqlNode low, SqlNode high, boolean symmetric, SqlParserPos at) {
-    Call between = Call.named("and", at, Call.named(">=", at, value, low), Call.named("<=", at, value, high));
-    return symmetric ? Call.named("or", at, between, between(value, high, low, false, at)) : between;
+  static SqlNode between(
+      SqlNode value, SqlNode low, SqlNode high, boolean symmetric, SqlParserPos at) {
+    Call between =
+        Call.named("and", at, Call.named(">=", at, value, low), Call.named("<=", at, value, high));
+    return symmetric
+        ? Call.named("or", at, between, between(value, high, low, false, at))
+        : between;
   }
 
   static SqlNode in(SqlNode value, List<SqlNode> candidates, SqlParserPos at) {
     return candidates.size() == 1 && candidates.get(0).isA(SqlKind.QUERY)
         ? some("=", value, candidates.get(0), at)
-        : Call.of(Operation.Special.IN, at, Stream.concat(Stream.of(value), candidates.stream()).toList());
+        : Call.of(
+            Operation.Special.IN,
+            at,
+            Stream.concat(Stream.of(value), candidates.stream()).toList());
   }
 
   /** A comparison with some row of a query, or some element of an array. */
   static SqlNode some(String operator, SqlNode value, SqlNode set, SqlParserPos at) {
     String comparison = OPERATOR_NAMES.getOrDefault(operator, operator);
     if (set.isA(SqlKind.QUERY)) {
-      return Call.of(new Form.Subquery(Form.Subquery.Kind.SOME, comparison, set), at, rowValues(value));
+      return Call.of(
+          new Form.Subquery(Form.Subquery.Kind.SOME, comparison, set), at, rowValues(value));
     }
-    return some(comparison, value, Select.allOf(Call.of(new Form.TableFunction("unnest", false), at, set)), at);
+    return some(
+        comparison,
+        value,
+        Select.allOf(Call.of(new Form.TableFunction("unnest", false), at, set)),
+        at);
   }
 
   static SqlNode every(String operator, SqlNode value, SqlNode set, SqlParserPos at) {
-    String opposite = requireNonNull(OPPOSITES.get(OPERATOR_NAMES.getOrDefault(operator, operator)));
+    String opposite =
+        requireNonNull(OPPOSITES.get(OPERATOR_NAMES.getOrDefault(operator, operator)));
     return Call.named("not", at, some(opposite, value, set, at));
   }
 
@@ -134,48 +161,64 @@ public final class Syntax {
 
   /** From names and values in turn. */
   static SqlNode struct(List<SqlNode> pairs, SqlParserPos at) {
-    List<String> names = new ArrayList<>();
-    List<SqlNode> values = new ArrayList<>();
+    List<SqlNode> operands = new ArrayList<>(pairs);
     for (int i = 0; i < pairs.size(); i += 2) {
-      Object name = pairs.get(i) instanceof SqlIdentifier word ? Util.last(word.names) : Literals.valueOf(pairs.get(i));
-      if (!(name instanceof String text)) {
-        throw Errors.at(pairs.get(i), Fault.SYNTAX, "A struct's field needs a name");
+      if (pairs.get(i) instanceof SqlIdentifier name) {
+        operands.set(i, Literals.string(Util.last(name.names), at));
       }
-      names.add(text);
-      values.add(pairs.get(i + 1));
     }
-    return Call.of(new Operation.Struct(names), at, values);
+    return Call.named("named_struct", at, operands);
   }
 
   static boolean namesWindow(Token token) {
     return switch (token.kind) {
-      case GrammarConstants.PARTITION, GrammarConstants.ORDER, GrammarConstants.ROWS, GrammarConstants.RANGE, GrammarConstants.GROUPS, GrammarConstants.RPAREN -> false;
+      case GrammarConstants.PARTITION,
+          GrammarConstants.ORDER,
+          GrammarConstants.ROWS,
+          GrammarConstants.RANGE,
+          GrammarConstants.GROUPS,
+          GrammarConstants.RPAREN ->
+          false;
       default -> true;
     };
   }
 
   static Windowing.Frame frame(
-      WindowCall.Unit unit, WindowCall.BoundKind start, WindowCall.BoundKind end, WindowCall.Exclusion exclusion, SqlParserPos at) {
-    if (start == WindowCall.BoundKind.UNBOUNDED_FOLLOWING || end == WindowCall.BoundKind.UNBOUNDED_PRECEDING || start.compareTo(end) > 0) {
+      WindowCall.Unit unit,
+      WindowCall.BoundKind start,
+      WindowCall.BoundKind end,
+      WindowCall.Exclusion exclusion,
+      SqlParserPos at) {
+    if (start == WindowCall.BoundKind.UNBOUNDED_FOLLOWING
+        || end == WindowCall.BoundKind.UNBOUNDED_PRECEDING
+        || start.compareTo(end) > 0) {
       throw Errors.at(at, Fault.SYNTAX, "A frame cannot end before it starts");
     }
     return new Windowing.Frame(unit, start, end, exclusion);
   }
 
   static String viewName(SqlIdentifier name) {
-    if (name.names.size() > 2 || (name.names.size() == 2 && !name.names.get(0).equalsIgnoreCase(TableName.MAIN_SCHEMA))) {
+    if (name.names.size() > 2
+        || (name.names.size() == 2 && !name.names.get(0).equalsIgnoreCase(TableName.MAIN_SCHEMA))) {
       throw Errors.at(name, Fault.UNSUPPORTED, "Views belong to schema %s", TableName.MAIN_SCHEMA);
     }
     return Util.last(name.names);
   }
 
   /** The query as it was typed, wrapped if the view names its columns. */
-  static String viewText(String sql, Token first, Token last, SqlNodeList columns, int parameterCount) {
+  static String viewText(
+      String sql, Token first, Token last, SqlNodeList columns, int parameterCount) {
     if (parameterCount > 0) {
       throw Errors.at(position(first), Fault.UNSUPPORTED, "A view cannot have parameters");
     }
-    String text = sql.substring(offset(sql, first.beginLine, first.beginColumn), offset(sql, last.endLine, last.endColumn) + 1);
-    String names = columns.stream().map(column -> Names.quote(((SqlIdentifier) column).getSimple())).collect(joining(", "));
+    String text =
+        sql.substring(
+            offset(sql, first.beginLine, first.beginColumn),
+            offset(sql, last.endLine, last.endColumn) + 1);
+    String names =
+        columns.stream()
+            .map(column -> Names.quote(((SqlIdentifier) column).getSimple()))
+            .collect(joining(", "));
     return columns.isEmpty() ? text : "SELECT * FROM (\n" + text + "\n) AS query(" + names + ")";
   }
 

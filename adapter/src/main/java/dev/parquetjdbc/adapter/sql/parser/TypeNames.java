@@ -1,12 +1,12 @@
 package dev.parquetjdbc.adapter.sql.parser;
 
-import java.util.Arrays;
+import dev.parquetjdbc.adapter.sql.Names;
 import dev.parquetjdbc.vectors.DataType;
 import dev.parquetjdbc.vectors.Fault;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import dev.parquetjdbc.adapter.sql.Names;
 import org.apache.calcite.sql.SqlIdentifier;
 
 /** The names of scalar types, with PostgreSQL's, DuckDB's and JDBC's aliases. */
@@ -24,7 +24,9 @@ final class TypeNames {
     name(DataType.decimal(18, 3), "decimal dec numeric");
     name(DataType.REAL, "real float float4");
     name(DataType.DOUBLE, "double float8");
-    name(DataType.VARCHAR, "varchar text string char character bpchar nchar nvarchar longvarchar longnvarchar clob nclob json");
+    name(
+        DataType.VARCHAR,
+        "varchar text string char character bpchar nchar nvarchar longvarchar longnvarchar clob nclob json");
     name(DataType.VARBINARY, "varbinary binary blob bytea longvarbinary");
     name(DataType.UUID, "uuid");
     name(DataType.DATE, "date");
@@ -45,21 +47,34 @@ final class TypeNames {
 
   /** Whether these tokens begin {@code TYPE 'text'}. */
   static boolean startsLiteral(Token first, Token second, Token third) {
-    boolean zone = (second.kind == GrammarConstants.WITH || second.kind == GrammarConstants.WITHOUT) && (third.kind == GrammarConstants.TIME || third.kind == GrammarConstants.LOCAL);
-    return (second.kind == GrammarConstants.QUOTED_STRING || zone) && TYPES.containsKey(Names.fold(first.image));
+    boolean zone =
+        (second.kind == GrammarConstants.WITH || second.kind == GrammarConstants.WITHOUT)
+            && (third.kind == GrammarConstants.TIME || third.kind == GrammarConstants.LOCAL);
+    return (second.kind == GrammarConstants.QUOTED_STRING || zone)
+        && TYPES.containsKey(Names.fold(first.image));
   }
 
   static DataType type(SqlIdentifier identifier, List<Integer> arguments, boolean zoned) {
     String name = Names.fold(identifier.getSimple());
-    DataType type = name.equals("sql_float") ? DataType.DOUBLE : TYPES.get(name.startsWith("sql_") ? name.substring(4) : name);
+    DataType type =
+        name.equals("sql_float")
+            ? DataType.DOUBLE
+            : TYPES.get(name.startsWith("sql_") ? name.substring(4) : name);
     if (type == null) {
-      throw Errors.at(identifier, Fault.SYNTAX, "Type \"%s\" does not exist%s", name, Names.suggestion(name, TYPES.keySet()));
+      throw Errors.at(
+          identifier,
+          Fault.SYNTAX,
+          "Type \"%s\" does not exist%s",
+          name,
+          Names.suggestion(name, TYPES.keySet()));
     }
     if (zoned && !type.isTimestamp()) {
       throw Errors.at(identifier, Fault.UNSUPPORTED, "%s WITH TIME ZONE is not supported", type);
     }
     DataType plain = zoned ? DataType.TIMESTAMP_TZ : type;
-    return arguments.isEmpty() ? plain : sized(plain, arguments.get(0), arguments.size() > 1 ? arguments.get(1) : 0);
+    return arguments.isEmpty()
+        ? plain
+        : sized(plain, arguments.get(0), arguments.size() > 1 ? arguments.get(1) : 0);
   }
 
   /** The length of a string type is ignored. */

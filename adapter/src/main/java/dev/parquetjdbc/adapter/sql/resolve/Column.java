@@ -38,7 +38,8 @@ record Column(String schema, String table, Heading heading, SqlNode value, Visib
     return switch (qualifier.size()) {
       case 0 -> visibility != Visibility.QUALIFIED;
       case 1 -> table.equalsIgnoreCase(qualifier.get(0));
-      case 2 -> schema.equalsIgnoreCase(qualifier.get(0)) && table.equalsIgnoreCase(qualifier.get(1));
+      case 2 ->
+          schema.equalsIgnoreCase(qualifier.get(0)) && table.equalsIgnoreCase(qualifier.get(1));
       default -> false;
     };
   }

@@ -1,9 +1,9 @@
 package dev.parquetjdbc.adapter.sql.resolve;
 
-import java.math.BigDecimal;
-import org.jspecify.annotations.Nullable;
 import dev.parquetjdbc.adapter.sql.algebra.QueryTable;
+import java.math.BigDecimal;
 import org.apache.calcite.sql.SqlNode;
+import org.jspecify.annotations.Nullable;
 
 /** What a table of a resolved query holds. */
 public sealed interface Definition {
@@ -14,7 +14,8 @@ public sealed interface Definition {
   record Shared(SqlNode query) implements Definition {}
 
   /** The rows of a recursive WITH item; its step reads the table named {@code latestRows}. */
-  record Recursion(SqlNode seed, SqlNode step, boolean all, String latestRows) implements Definition {}
+  record Recursion(SqlNode seed, SqlNode step, boolean all, String latestRows)
+      implements Definition {}
 
   /** The rows that a recursion found last. */
   record LatestRows(SqlNode seed) implements Definition {}

@@ -1,14 +1,14 @@
 package dev.parquetjdbc.adapter.sql.resolve;
-import java.util.Set;
-import java.util.function.Predicate;
 
 import dev.parquetjdbc.adapter.sql.parser.Call;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.calcite.sql.SqlNode;
+import org.jspecify.annotations.Nullable;
 
 /** A FROM clause as a query inside it sees it. It notes which of its columns that query uses. */
 final class Enclosing {
@@ -31,25 +31,28 @@ final class Enclosing {
 
   /** An expression over this FROM clause, as the inner query must write it. */
   SqlNode capture(SqlNode value) {
- return capture(value, slot -> true);
-}
-
-SqlNode capture(SqlNode value, Predicate<Slot> isOuter) {
-  if (value instanceof ColumnReference column && isOuter.test(column.slot())) {
-    used.putIfAbsent(column.slot(), column);
-    return Call.of(column.slot(), column.getParserPosition());
+    return capture(value, slot -> true);
   }
-  return value instanceof Call call && Call.hasColumn(call)
-    ? Call.of(call.meaning(), call.getParserPosition(), call.getOperandList().stream().map(operand -> capture(operand, isOuter)).toList())
-    : value;
-}
 
-/** The columns that resolved expressions use. */
-static Set<Slot> slotsOf(List<SqlNode> values) {
-  Enclosing uses = new Enclosing(From.nothing(), null);
-  values.forEach(uses::capture);
-  return uses.used.keySet();
-}
+  SqlNode capture(SqlNode value, Predicate<Slot> isOuter) {
+    if (value instanceof ColumnReference column && isOuter.test(column.slot())) {
+      used.putIfAbsent(column.slot(), column);
+      return Call.of(column.slot(), column.getParserPosition());
+    }
+    return value instanceof Call call && Call.hasColumn(call)
+        ? Call.of(
+            call.meaning(),
+            call.getParserPosition(),
+            call.getOperandList().stream().map(operand -> capture(operand, isOuter)).toList())
+        : value;
+  }
+
+  /** The columns that resolved expressions use. */
+  static Set<Slot> slotsOf(List<SqlNode> values) {
+    Enclosing uses = new Enclosing(From.nothing(), null);
+    values.forEach(uses::capture);
+    return uses.used.keySet();
+  }
 
   List<Slot> slots() {
     return List.copyOf(used.keySet());

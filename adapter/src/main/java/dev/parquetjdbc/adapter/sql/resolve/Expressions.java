@@ -1,34 +1,47 @@
 package dev.parquetjdbc.adapter.sql.resolve;
 
-import java.util.ArrayList;
+import dev.parquetjdbc.adapter.sql.Names;
+import dev.parquetjdbc.adapter.sql.algebra.Meaning;
+import dev.parquetjdbc.adapter.sql.algebra.Operation;
 import dev.parquetjdbc.adapter.sql.parser.Call;
-import dev.parquetjdbc.vectors.DataType;
 import dev.parquetjdbc.adapter.sql.parser.Errors;
+import dev.parquetjdbc.adapter.sql.parser.Form;
+import dev.parquetjdbc.adapter.sql.parser.Shorthands;
+import dev.parquetjdbc.adapter.sql.parser.Syntax;
+import dev.parquetjdbc.vectors.DataType;
 import dev.parquetjdbc.vectors.Fault;
 import dev.parquetjdbc.vectors.FaultException;
-import dev.parquetjdbc.adapter.sql.parser.Form;
+import java.util.ArrayList;
 import java.util.List;
-import dev.parquetjdbc.adapter.sql.algebra.Meaning;
-import dev.parquetjdbc.adapter.sql.Names;
-import org.jspecify.annotations.Nullable;
-import dev.parquetjdbc.adapter.sql.algebra.Operation;
 import java.util.Set;
-import java.util.stream.Stream;
 import java.util.function.Supplier;
-import dev.parquetjdbc.adapter.sql.parser.Syntax;
+import java.util.stream.Stream;
 import org.apache.calcite.sql.SqlDynamicParam;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.util.Util;
+import org.jspecify.annotations.Nullable;
 
-/** Resolves expressions over one FROM clause. A name is a column, else an alias, else an outer column. */
+/**
+ * Resolves expressions over one FROM clause. A name is a column, else an alias, else an outer
+ * column.
+ */
 final class Expressions {
   /** Functions that need no parentheses. A column of the same name hides them. */
   private static final Set<String> BARE_FUNCTIONS =
-      Set.of("current_catalog", "current_date", "current_schema", "current_time", "current_timestamp", "current_user",
-          "localtime", "localtimestamp", "session_user", "user");
+      Set.of(
+          "current_catalog",
+          "current_date",
+          "current_schema",
+          "current_time",
+          "current_timestamp",
+          "current_user",
+          "localtime",
+          "localtimestamp",
+          "session_user",
+          "user");
 
   private final From from;
   private final Surroundings surroundings;
@@ -44,7 +57,8 @@ final class Expressions {
 
   /** An expression that uses no row at all. */
   static SqlNode constant(SqlNode node, Surroundings surroundings, String place) {
-    Surroundings alone = new Surroundings(surroundings.resolution(), surroundings.schema(), List.of(), null);
+    Surroundings alone =
+        new Surroundings(surroundings.resolution(), surroundings.schema(), List.of(), null);
     SqlNode value = new Expressions(From.nothing(), alone, List.of()).plain(node, place);
     if (hasSubquery(value)) {
       throw Errors.at(node, Fault.UNSUPPORTED, "A sub-query cannot be used in %s", place);
@@ -53,7 +67,9 @@ final class Expressions {
   }
 
   private static boolean hasSubquery(SqlNode value) {
-    return value instanceof Call call && (call.meaning() instanceof Closure || call.getOperandList().stream().anyMatch(Expressions::hasSubquery));
+    return value instanceof Call call
+        && (call.meaning() instanceof Closure
+            || call.getOperandList().stream().anyMatch(Expressions::hasSubquery));
   }
 
   static SqlNode condition(SqlNode value) {
@@ -62,7 +78,12 @@ final class Expressions {
 
   static void requirePlain(SqlNode value, SqlNode use, String place) {
     if (Call.hasAggregate(value) || Call.hasWindow(value)) {
-      throw Errors.at(use, Fault.SYNTAX, "%s cannot be used in %s", Call.hasWindow(value) ? "A window function" : "An aggregate", place);
+      throw Errors.at(
+          use,
+          Fault.SYNTAX,
+          "%s cannot be used in %s",
+          Call.hasWindow(value) ? "A window function" : "An aggregate",
+          place);
     }
   }
 
@@ -124,7 +145,8 @@ final class Expressions {
       return column(name).value();
     }
     if (node instanceof SqlDynamicParam parameter) {
-      return Call.of(new Operation.Constant(surroundings.resolution().parameter(parameter.getIndex())), at);
+      return Call.of(
+          new Operation.Constant(surroundings.resolution().parameter(parameter.getIndex())), at);
     }
     if (node.isA(SqlKind.QUERY)) {
       return subquery(new Form.Subquery(Form.Subquery.Kind.SCALAR, "", node), List.of(), at);
@@ -148,13 +170,18 @@ final class Expressions {
     ResolvedQuery query = Queries.resolve(syntax.query(), surroundings.inside(enclosing));
     int wanted = Math.max(1, compared.size());
     if (syntax.kind() != Form.Subquery.Kind.EXISTS && query.headings().size() != wanted) {
-      throw Errors.at(at, Fault.TYPE_MISMATCH, "This sub-query must have %d column%s, and has %d", wanted, wanted == 1 ? "" : "s", query.headings().size());
+      throw Errors.at(
+          at,
+          Fault.TYPE_MISMATCH,
+          "This sub-query must have %d column%s, and has %d",
+          wanted,
+          wanted == 1 ? "" : "s",
+          query.headings().size());
     }
-    Closure closure = new Closure.Subquery(syntax.kind(), syntax.comparison(), query.node(), enclosing.slots());
+    Closure closure =
+        new Closure.Subquery(syntax.kind(), syntax.comparison(), query.node(), enclosing.slots());
     return Call.of(closure, at, enclosing.operands(compared));
   }
-
-  
 
   private Column column(SqlIdentifier name) {
     if (name.isStar()) {
@@ -163,7 +190,9 @@ final class Expressions {
     Column found = preferAliases ? alias(name) : null;
     found = found == null ? find(from, name) : found;
     found = found == null ? alias(name) : found;
-    for (Enclosing outer = surroundings.enclosing(); found == null && outer != null; outer = outer.parent()) {
+    for (Enclosing outer = surroundings.enclosing();
+        found == null && outer != null;
+        outer = outer.parent()) {
       Column column = find(outer.from(), name);
       found = column == null ? null : column.with(outer.capture(column.value()));
     }
@@ -171,7 +200,9 @@ final class Expressions {
       return found;
     }
     if (name.isSimple() && BARE_FUNCTIONS.contains(Names.fold(name.getSimple()))) {
-      return computed(name.getSimple(), Call.named(Names.fold(name.getSimple()), name.getParserPosition()));
+      return computed(
+          name.getSimple(),
+          resolve(Shorthands.bare(Names.fold(name.getSimple()), name.getParserPosition())));
     }
     throw unknownColumn(name);
   }
@@ -181,12 +212,19 @@ final class Expressions {
     return matches.isEmpty() ? null : members(matches.get(matches.size() - 1), name, 1);
   }
 
-  /** Tries {@code schema.table.column}, {@code table.column} and {@code column}; the rest are fields. */
+  /**
+   * Tries {@code schema.table.column}, {@code table.column} and {@code column}; the rest are
+   * fields.
+   */
   private static @Nullable Column find(From from, SqlIdentifier name) {
     for (int qualifiers = Math.min(2, name.names.size() - 1); qualifiers >= 0; qualifiers--) {
-      Column column = from.find(name.names.subList(0, qualifiers), name.names.get(qualifiers), name);
+      Column column =
+          from.find(name.names.subList(0, qualifiers), name.names.get(qualifiers), name);
       if (column != null) {
-        SqlNode value = column.value() instanceof ColumnReference reference ? reference.at(name.getParserPosition()) : column.value();
+        SqlNode value =
+            column.value() instanceof ColumnReference reference
+                ? reference.at(name.getParserPosition())
+                : column.value();
         return members(column.with(value), name, qualifiers + 1);
       }
     }
@@ -196,7 +234,10 @@ final class Expressions {
   private static Column members(Column column, SqlIdentifier name, int first) {
     Column member = column;
     for (String field : Util.skip(name.names, first)) {
-      member = computed(field, Call.of(new Operation.Member(field), name.getParserPosition(), member.value()));
+      member =
+          computed(
+              field,
+              Call.of(new Operation.Member(field), name.getParserPosition(), member.value()));
     }
     return member;
   }
@@ -216,17 +257,45 @@ final class Expressions {
 
   private FaultException unknownColumn(SqlIdentifier name) {
     List<String> qualifier = Util.skipLast(name.names);
-    List<String> known = columnsInScope().stream().filter(column -> column.isIn(qualifier)).map(Column::name).toList();
+    List<String> known =
+        columnsInScope().stream()
+            .filter(column -> column.isIn(qualifier))
+            .map(Column::name)
+            .toList();
     if (known.isEmpty() && !qualifier.isEmpty()) {
-      List<String> names = columnsInScope().stream().flatMap(column -> Stream.of(column.table(), column.name())).filter(each -> !each.isEmpty()).toList();
-      return Errors.at(name, Fault.UNKNOWN_COLUMN, "Column \"%s\" does not exist%s", String.join(".", name.names), Names.suggestion(qualifier.get(0), names));
+      List<String> names =
+          columnsInScope().stream()
+              .flatMap(column -> Stream.of(column.table(), column.name()))
+              .filter(each -> !each.isEmpty())
+              .toList();
+      return Errors.at(
+          name,
+          Fault.UNKNOWN_COLUMN,
+          "Column \"%s\" does not exist%s",
+          String.join(".", name.names),
+          Names.suggestion(qualifier.get(0), names));
     }
     String last = Util.last(name.names);
-    return Errors.at(name, Fault.UNKNOWN_COLUMN, "Column \"%s\" does not exist%s", last, Names.suggestion(last, known));
+    return Errors.at(
+        name,
+        Fault.UNKNOWN_COLUMN,
+        "Column \"%s\" does not exist%s",
+        last,
+        Names.suggestion(last, known));
   }
 
   FaultException unknownTable(String name, SqlNode use) {
-    List<String> tables = from.columns().stream().map(Column::table).filter(table -> !table.isEmpty()).distinct().toList();
-    return Errors.at(use, Fault.UNKNOWN_TABLE, "Table \"%s\" is not in FROM%s", name, Names.suggestion(name, tables));
+    List<String> tables =
+        from.columns().stream()
+            .map(Column::table)
+            .filter(table -> !table.isEmpty())
+            .distinct()
+            .toList();
+    return Errors.at(
+        use,
+        Fault.UNKNOWN_TABLE,
+        "Table \"%s\" is not in FROM%s",
+        name,
+        Names.suggestion(name, tables));
   }
 }

@@ -1,17 +1,18 @@
 package dev.parquetjdbc.adapter.sql.resolve;
-import java.util.Iterator;
 
 import static java.util.stream.Collectors.joining;
-import java.util.ArrayList;
-import java.util.stream.Collectors;
+
+import dev.parquetjdbc.adapter.sql.Names;
 import dev.parquetjdbc.adapter.sql.parser.Errors;
 import dev.parquetjdbc.vectors.Fault;
+import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import dev.parquetjdbc.adapter.sql.Names;
-import org.jspecify.annotations.Nullable;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import org.apache.calcite.sql.SqlNode;
+import org.jspecify.annotations.Nullable;
 
 /** A resolved FROM clause, or part of one, and the names that it brings into scope. */
 final class From {
@@ -45,22 +46,30 @@ final class From {
   }
 
   /** Its first columns under the names of the clause from which they were selected. */
-From namedAs(From original) {
-  Iterator<SqlNode> values = values().iterator();
-  return new From(node, original.columns.stream().map(column -> column.with(values.next())).toList());
-}
+  From namedAs(From original) {
+    Iterator<SqlNode> values = values().iterator();
+    return new From(
+        node, original.columns.stream().map(column -> column.with(values.next())).toList());
+  }
 
-/** The columns of {@code qualifier.*}. */
+  /** The columns of {@code qualifier.*}. */
   List<Column> star(List<String> qualifier) {
-    return exactTable(qualifier, columns.stream().filter(column -> column.isIn(qualifier) && column.visibility() != Column.Visibility.HIDDEN).toList());
+    return exactTable(
+        qualifier,
+        columns.stream()
+            .filter(
+                column -> column.isIn(qualifier) && column.visibility() != Column.Visibility.HIDDEN)
+            .toList());
   }
 
   /** Null if there is none. A hidden column gives way to any other. */
   @Nullable Column find(List<String> qualifier, String name, SqlNode use) {
     if (byFoldedName == null) {
-      byFoldedName = columns.stream().collect(Collectors.groupingBy(column -> Names.fold(column.name())));
+      byFoldedName =
+          columns.stream().collect(Collectors.groupingBy(column -> Names.fold(column.name())));
     }
-    List<Column> candidates = new ArrayList<>(byFoldedName.getOrDefault(Names.fold(name), List.of()));
+    List<Column> candidates =
+        new ArrayList<>(byFoldedName.getOrDefault(Names.fold(name), List.of()));
     candidates.removeIf(column -> !column.isIn(qualifier));
     if (candidates.size() > 1) {
       if (candidates.stream().anyMatch(column -> column.visibility() != Column.Visibility.HIDDEN)) {
@@ -70,8 +79,13 @@ From namedAs(From original) {
     }
     if (candidates.size() > 1) {
       throw Errors.at(
-          use, Fault.UNKNOWN_COLUMN, "Column \"%s\" is ambiguous: it could be %s", name,
-          candidates.stream().map(column -> (column.table().isEmpty() ? "" : column.table() + ".") + column.name()).collect(joining(" or ")));
+          use,
+          Fault.UNKNOWN_COLUMN,
+          "Column \"%s\" is ambiguous: it could be %s",
+          name,
+          candidates.stream()
+              .map(column -> (column.table().isEmpty() ? "" : column.table() + ".") + column.name())
+              .collect(joining(" or ")));
     }
     return candidates.isEmpty() ? null : candidates.get(0);
   }
@@ -79,12 +93,19 @@ From namedAs(From original) {
   Column require(List<String> qualifier, String name, SqlNode use) {
     Column column = find(qualifier, name, use);
     if (column == null) {
-      throw Errors.at(use, Fault.UNKNOWN_COLUMN, "Column \"%s\" does not exist%s", name, Names.suggestion(name, columns.stream().map(Column::name).toList()));
+      throw Errors.at(
+          use,
+          Fault.UNKNOWN_COLUMN,
+          "Column \"%s\" does not exist%s",
+          name,
+          Names.suggestion(name, columns.stream().map(Column::name).toList()));
     }
     return column;
   }
 
   private static List<Column> exactTable(List<String> qualifier, List<Column> candidates) {
-    return qualifier.isEmpty() ? candidates : Names.matching(qualifier.get(qualifier.size() - 1), candidates, Column::table);
+    return qualifier.isEmpty()
+        ? candidates
+        : Names.matching(qualifier.get(qualifier.size() - 1), candidates, Column::table);
   }
 }

@@ -1,16 +1,17 @@
 package dev.parquetjdbc.adapter.sql.resolve;
 
+import dev.parquetjdbc.adapter.sql.Names;
 import dev.parquetjdbc.engine.aggregate.AggregateFunctions;
-import java.util.stream.Collectors;
-import dev.parquetjdbc.vectors.Fault;
-import dev.parquetjdbc.vectors.FaultException;
 import dev.parquetjdbc.engine.function.FunctionInfo;
 import dev.parquetjdbc.engine.function.Functions;
-import java.util.List;
-import dev.parquetjdbc.adapter.sql.Names;
-import java.util.Set;
-import java.util.stream.Stream;
 import dev.parquetjdbc.engine.window.WindowFunctions;
+import dev.parquetjdbc.vectors.Fault;
+import dev.parquetjdbc.vectors.FaultException;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
 /** Tells the engine's three kinds of function apart. */
 public final class FunctionNames {
   private static final Set<String> AGGREGATES = names(AggregateFunctions.all().stream());
@@ -19,7 +20,9 @@ public final class FunctionNames {
   private FunctionNames() {}
 
   private static Set<String> names(Stream<FunctionInfo> functions) {
-    return functions.flatMap(function -> function.names().stream()).collect(Collectors.toUnmodifiableSet());
+    return functions
+        .flatMap(function -> function.names().stream())
+        .collect(Collectors.toUnmodifiableSet());
   }
 
   static boolean isAggregate(String name) {
@@ -35,7 +38,12 @@ public final class FunctionNames {
   }
 
   public static FaultException unknown(String name) {
-    List<String> all = Stream.of(names(Functions.all().stream()), AGGREGATES, WINDOWS).flatMap(Set::stream).sorted().toList();
-    return Fault.UNKNOWN_FUNCTION.error("Function \"%s\" does not exist%s", name, Names.suggestion(name, all));
+    List<String> all =
+        Stream.of(names(Functions.all().stream()), AGGREGATES, WINDOWS)
+            .flatMap(Set::stream)
+            .sorted()
+            .toList();
+    return Fault.UNKNOWN_FUNCTION.error(
+        "Function \"%s\" does not exist%s", name, Names.suggestion(name, all));
   }
 }

@@ -1,15 +1,15 @@
 package dev.parquetjdbc.adapter.sql.resolve;
 
+import com.google.common.collect.Lists;
 import dev.parquetjdbc.adapter.sql.algebra.Aggregation;
-import java.util.ArrayList;
-import dev.parquetjdbc.adapter.sql.parser.Call;
-import dev.parquetjdbc.vectors.Fault;
-import dev.parquetjdbc.adapter.sql.parser.Form;
-import java.util.stream.IntStream;
-import java.util.List;
 import dev.parquetjdbc.adapter.sql.algebra.Meaning;
 import dev.parquetjdbc.adapter.sql.algebra.Operation;
-import com.google.common.collect.Lists;
+import dev.parquetjdbc.adapter.sql.parser.Call;
+import dev.parquetjdbc.adapter.sql.parser.Form;
+import dev.parquetjdbc.vectors.Fault;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlUtil;
@@ -40,7 +40,10 @@ final class Grouping {
     if (!hasSeveralSets()) {
       return Selects.list(keys);
     }
-    List<SqlNode> rows = sets.stream().<SqlNode>map(set -> SqlStdOperatorTable.ROW.createCall(SqlParserPos.ZERO, set)).toList();
+    List<SqlNode> rows =
+        sets.stream()
+            .<SqlNode>map(set -> SqlStdOperatorTable.ROW.createCall(SqlParserPos.ZERO, set))
+            .toList();
     return SqlNodeList.of(SqlStdOperatorTable.GROUPING_SETS.createCall(SqlParserPos.ZERO, rows));
   }
 
@@ -52,7 +55,8 @@ final class Grouping {
   boolean determines(SqlNode value) {
     return isKey(value)
         || (value instanceof Call call
-            && (call.meaning() instanceof Aggregation || call.getOperandList().stream().allMatch(this::determines)));
+            && (call.meaning() instanceof Aggregation
+                || call.getOperandList().stream().allMatch(this::determines)));
   }
 
   private List<List<SqlNode>> sets(SqlNode element) {
@@ -60,7 +64,9 @@ final class Grouping {
     if (meaning == Form.Keyword.ALL) {
       return List.of(
           items.values().stream()
-              .filter(value -> Call.hasColumn(value) && !Call.hasAggregate(value) && !Call.hasWindow(value))
+              .filter(
+                  value ->
+                      Call.hasColumn(value) && !Call.hasAggregate(value) && !Call.hasWindow(value))
               .map(this::register)
               .toList());
     }
@@ -75,7 +81,8 @@ final class Grouping {
     String name = meaning instanceof Form.Invocation function ? function.name() : "";
     return switch (name) {
       case "rollup" -> rollup(parts(element));
-      case "cube" -> product(parts(element).stream().map(part -> List.of(part, List.<SqlNode>of())).toList());
+      case "cube" ->
+          product(parts(element).stream().map(part -> List.of(part, List.<SqlNode>of())).toList());
       default -> List.of(tuple(element));
     };
   }
@@ -93,7 +100,8 @@ final class Grouping {
     SqlNode key = position >= 0 ? items.values().get(position) : expressions.resolve(syntax);
     Expressions.requirePlain(key, syntax, "GROUP BY");
     // Calcite would replace every equal constant in the query by the key.
-    return register(Call.hasColumn(key) ? key : Call.of(Operation.Special.SAME, key.getParserPosition(), key));
+    return register(
+        Call.hasColumn(key) ? key : Call.of(Operation.Special.SAME, key.getParserPosition(), key));
   }
 
   private SqlNode register(SqlNode key) {
@@ -105,7 +113,9 @@ final class Grouping {
 
   private static List<List<SqlNode>> rollup(List<List<SqlNode>> parts) {
     checkCount(parts.size());
-    return IntStream.rangeClosed(0, parts.size()).mapToObj(dropped -> flatten(parts.subList(0, parts.size() - dropped))).toList();
+    return IntStream.rangeClosed(0, parts.size())
+        .mapToObj(dropped -> flatten(parts.subList(0, parts.size() - dropped)))
+        .toList();
   }
 
   private static List<List<SqlNode>> product(List<List<List<SqlNode>>> choices) {

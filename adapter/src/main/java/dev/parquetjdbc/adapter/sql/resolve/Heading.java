@@ -1,9 +1,10 @@
 package dev.parquetjdbc.adapter.sql.resolve;
 
+import dev.parquetjdbc.adapter.ResultColumn;
 import dev.parquetjdbc.vectors.DataType;
 import dev.parquetjdbc.vectors.Field;
 import org.jspecify.annotations.Nullable;
-import dev.parquetjdbc.adapter.ResultColumn;
+
 /**
  * What the user sees of a column.
  *
@@ -23,12 +24,17 @@ public record Heading(String name, @Nullable ResultColumn origin) {
       return this;
     }
     Field field = new Field(origin.field().name(), origin.field().type());
-    return new Heading(name, new ResultColumn(field, origin.schema(), origin.table(), origin.column()));
+    return new Heading(
+        name, new ResultColumn(field, origin.schema(), origin.table(), origin.column()));
   }
 
   public ResultColumn resultColumn(DataType type) {
     return origin == null
         ? new ResultColumn(new Field(name, type), "", "", "")
-        : new ResultColumn(new Field(name, type, origin.field().nullable()), origin.schema(), origin.table(), origin.column());
+        : new ResultColumn(
+            new Field(name, type, origin.field().nullable()),
+            origin.schema(),
+            origin.table(),
+            origin.column());
   }
 }

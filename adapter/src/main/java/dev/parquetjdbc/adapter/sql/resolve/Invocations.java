@@ -1,31 +1,33 @@
 package dev.parquetjdbc.adapter.sql.resolve;
 
 import static java.util.Objects.requireNonNull;
+
+import dev.parquetjdbc.adapter.sql.Names;
 import dev.parquetjdbc.adapter.sql.algebra.Aggregation;
-import java.util.ArrayList;
-import dev.parquetjdbc.adapter.sql.parser.Call;
-import java.util.Collections;
 import dev.parquetjdbc.adapter.sql.algebra.Direction;
+import dev.parquetjdbc.adapter.sql.algebra.Windowing;
+import dev.parquetjdbc.adapter.sql.parser.Call;
 import dev.parquetjdbc.adapter.sql.parser.Errors;
-import dev.parquetjdbc.vectors.Fault;
 import dev.parquetjdbc.adapter.sql.parser.Form;
+import dev.parquetjdbc.adapter.sql.parser.Literals;
+import dev.parquetjdbc.adapter.sql.parser.OrderItem;
+import dev.parquetjdbc.vectors.Fault;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
-import dev.parquetjdbc.adapter.sql.parser.Literals;
 import java.util.Map;
-import dev.parquetjdbc.adapter.sql.Names;
-import org.jspecify.annotations.Nullable;
-import dev.parquetjdbc.adapter.sql.parser.OrderItem;
 import java.util.function.Supplier;
-import dev.parquetjdbc.adapter.sql.algebra.Windowing;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.parser.SqlParserPos;
+import org.jspecify.annotations.Nullable;
 
 /** Resolves the calls by name in one SELECT: scalar, aggregate, window and {@code unnest}. */
 final class Invocations {
-  static final List<SqlNode> NO_OFFSETS = Collections.nCopies(2, Literals.nothing(SqlParserPos.ZERO));
+  static final List<SqlNode> NO_OFFSETS =
+      Collections.nCopies(2, Literals.nothing(SqlParserPos.ZERO));
 
   private final Map<String, Form.Window> windows = new HashMap<>();
   private final Surroundings surroundings;
@@ -36,7 +38,8 @@ final class Invocations {
   Invocations(List<SqlNode> declarations, Surroundings surroundings) {
     this.surroundings = surroundings;
     for (SqlNode declaration : declarations) {
-      Form.Window window = (Form.Window) requireNonNull(Call.meaningOf(((SqlCall) declaration).operand(0)));
+      Form.Window window =
+          (Form.Window) requireNonNull(Call.meaningOf(((SqlCall) declaration).operand(0)));
       windows.put(Names.fold(SelectList.aliasOf(declaration)), complete(window, declaration));
     }
   }
@@ -60,7 +63,9 @@ final class Invocations {
     String name = function.name();
     SqlParserPos at = call.getParserPosition();
     if (FunctionNames.isAggregate(name) || FunctionNames.isWindow(name)) {
-      return function.window() == null ? aggregate(function, call, expressions) : window(function, complete(function.window(), call), call, expressions);
+      return function.window() == null
+          ? aggregate(function, call, expressions)
+          : window(function, complete(function.window(), call), call, expressions);
     }
     if (!function.isPlain()) {
       throw FunctionNames.isScalar(name)
@@ -68,16 +73,22 @@ final class Invocations {
           : Errors.locate(at, FunctionNames.unknown(name));
     }
     List<SqlNode> arguments = expressions.resolve(call.getOperandList());
+    if (name.equals("current_schema") && arguments.isEmpty()) {
+      return Literals.string(surroundings.schema(), at);
+    }
     if (name.equals("grouping") || name.equals("grouping_id")) {
       groupingArguments.addAll(arguments);
       return Call.of(Aggregation.GROUPING, at, arguments);
     }
-    return name.equals("unnest") && arguments.size() == 1 ? unnest(arguments.get(0), call) : Call.named(name, at, arguments);
+    return name.equals("unnest") && arguments.size() == 1
+        ? unnest(arguments.get(0), call)
+        : Call.named(name, at, arguments);
   }
 
   private SqlNode unnest(SqlNode list, Call call) {
     if (!unnestAllowed) {
-      throw Errors.at(call, Fault.UNSUPPORTED, "UNNEST can be used only in FROM and in the select list");
+      throw Errors.at(
+          call, Fault.UNSUPPORTED, "UNNEST can be used only in FROM and in the select list");
     }
     Expressions.requirePlain(list, call, "UNNEST");
     if (unnested == null) {
@@ -88,14 +99,20 @@ final class Invocations {
 
   private SqlNode aggregate(Form.Invocation function, Call call, Expressions expressions) {
     if (!FunctionNames.isAggregate(function.name()) || function.ignoreNulls()) {
-      throw Errors.at(call, Fault.SYNTAX, "%s needs OVER", function.ignoreNulls() ? "IGNORE NULLS" : function.name());
+      throw Errors.at(
+          call,
+          Fault.SYNTAX,
+          "%s needs OVER",
+          function.ignoreNulls() ? "IGNORE NULLS" : function.name());
     }
-    List<SqlNode> operands = expressions.preferring(false, () -> operands(function, call, expressions));
+    List<SqlNode> operands =
+        expressions.preferring(false, () -> operands(function, call, expressions));
     operands.forEach(operand -> Expressions.requirePlain(operand, operand, "an aggregate"));
     return Call.of(aggregation(function), call.getParserPosition(), operands);
   }
 
-  private SqlNode window(Form.Invocation function, Form.Window window, Call call, Expressions expressions) {
+  private SqlNode window(
+      Form.Invocation function, Form.Window window, Call call, Expressions expressions) {
     List<SqlNode> operands = operands(function, call, expressions);
     operands.addAll(expressions.resolve(window.partition()));
     operands.addAll(expressions.resolve(keys(window.order())));
@@ -107,16 +124,31 @@ final class Invocations {
     }
     Windowing.Frame frame = window.frame() == null ? Windowing.Frame.DEFAULT : window.frame();
     return Call.of(
-        new Windowing(aggregation(function), function.ignoreNulls(), window.partition().size(), directions(window.order()), frame),
-        call.getParserPosition(), operands);
+        new Windowing(
+            aggregation(function),
+            function.ignoreNulls(),
+            window.partition().size(),
+            directions(window.order()),
+            frame),
+        call.getParserPosition(),
+        operands);
   }
 
   private static Aggregation aggregation(Form.Invocation function) {
-    return new Aggregation(function.name(), function.distinct(), directions(function.order()), function.filter() != null);
+    return new Aggregation(
+        function.name(),
+        function.distinct(),
+        directions(function.order()),
+        function.filter() != null);
   }
 
-  private static List<SqlNode> operands(Form.Invocation function, Call call, Expressions expressions) {
-    boolean countsRows = function.name().equals("count") && call.operandCount() == 1 && call.operand(0) instanceof SqlIdentifier name && name.isStar();
+  private static List<SqlNode> operands(
+      Form.Invocation function, Call call, Expressions expressions) {
+    boolean countsRows =
+        function.name().equals("count")
+            && call.operandCount() == 1
+            && call.operand(0) instanceof SqlIdentifier name
+            && name.isStar();
     List<SqlNode> operands = expressions.resolve(countsRows ? List.of() : call.getOperandList());
     operands.addAll(expressions.resolve(keys(function.order())));
     if (function.filter() != null) {
@@ -140,11 +172,19 @@ final class Invocations {
     }
     Form.Window base = windows.get(Names.fold(window.base()));
     if (base == null) {
-      throw Errors.at(use, Fault.SYNTAX, "Window \"%s\" does not exist%s", window.base(), Names.suggestion(window.base(), windows.keySet()));
+      throw Errors.at(
+          use,
+          Fault.SYNTAX,
+          "Window \"%s\" does not exist%s",
+          window.base(),
+          Names.suggestion(window.base(), windows.keySet()));
     }
     Form.Window framed = window.frame() == null ? base : window;
     return new Form.Window(
-        null, window.partition().isEmpty() ? base.partition() : window.partition(),
-        window.order().isEmpty() ? base.order() : window.order(), framed.frame(), framed.offsets());
+        null,
+        window.partition().isEmpty() ? base.partition() : window.partition(),
+        window.order().isEmpty() ? base.order() : window.order(),
+        framed.frame(),
+        framed.offsets());
   }
 }

@@ -1,28 +1,44 @@
 package dev.parquetjdbc.adapter.sql.resolve;
 
-import java.util.ArrayList;
-import java.math.BigDecimal;
+import dev.parquetjdbc.adapter.sql.algebra.Meaning;
+import dev.parquetjdbc.adapter.sql.algebra.Operation;
 import dev.parquetjdbc.adapter.sql.parser.Call;
 import dev.parquetjdbc.adapter.sql.parser.Form;
+import dev.parquetjdbc.adapter.sql.parser.Literals;
+import dev.parquetjdbc.adapter.sql.parser.OrderItem;
+import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
-import dev.parquetjdbc.adapter.sql.parser.Literals;
 import java.util.Map;
-import dev.parquetjdbc.adapter.sql.algebra.Meaning;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import dev.parquetjdbc.adapter.sql.algebra.Operation;
-import dev.parquetjdbc.adapter.sql.parser.OrderItem;
 import org.apache.calcite.sql.SqlDynamicParam;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlNode;
+import org.jspecify.annotations.Nullable;
 
-/** Names an item that has no alias by writing it out, as DuckDB does: {@code sum(x)}, {@code (a + 1)}. */
+/**
+ * Names an item that has no alias by writing it out, as DuckDB does: {@code sum(x)}, {@code (a +
+ * 1)}.
+ */
 final class Labels {
   private static final int MAX_LENGTH = 1000;
   private static final Map<String, String> INFIX_WORDS =
-      Map.of("and", "AND", "or", "OR", "like", "~~", "ilike", "~~*", "<>", "!=",
-          "is_distinct_from", "IS DISTINCT FROM", "is_not_distinct_from", "IS NOT DISTINCT FROM");
+      Map.of(
+          "and",
+          "AND",
+          "or",
+          "OR",
+          "like",
+          "~~",
+          "ilike",
+          "~~*",
+          "<>",
+          "!=",
+          "is_distinct_from",
+          "IS DISTINCT FROM",
+          "is_not_distinct_from",
+          "IS NOT DISTINCT FROM");
 
   private Labels() {}
 
@@ -53,15 +69,23 @@ final class Labels {
       return invocation(function, operands);
     }
     if (meaning instanceof Operation.Cast cast) {
-      return (cast.nullOnFailure() ? "TRY_CAST(" : "CAST(") + operands.get(0) + " AS " + cast.type() + ")";
+      return (cast.nullOnFailure() ? "TRY_CAST(" : "CAST(")
+          + operands.get(0)
+          + " AS "
+          + cast.type()
+          + ")";
     }
     if (meaning instanceof Operation.Member member) {
       return "(" + operands.get(0) + ")." + member.name();
     }
     if (meaning instanceof Form.Subquery subquery) {
-      return (operands.isEmpty() ? "" : list(operands) + " " + subquery.comparison() + " ") + subquery.kind() + "(SELECT ...)";
+      return (operands.isEmpty() ? "" : list(operands) + " " + subquery.comparison() + " ")
+          + subquery.kind()
+          + "(SELECT ...)";
     }
-    return meaning instanceof Operation.Special special ? special(special, operands) : "struct_pack(" + list(operands) + ")";
+    return meaning == Operation.Special.IN
+        ? "(" + operands.get(0) + " IN (" + list(operands.subList(1, operands.size())) + "))"
+        : "typeof(" + list(operands) + ")";
   }
 
   private static String constant(@Nullable Object value) {
@@ -71,19 +95,14 @@ final class Labels {
     if (value instanceof byte[] bytes) {
       return "x'" + HexFormat.of().formatHex(bytes) + "'";
     }
-    return value instanceof BigDecimal number ? number.toPlainString() : Objects.toString(value, "NULL");
-  }
-
-  private static String special(Operation.Special special, List<String> operands) {
-    return switch (special) {
-      case SUBSCRIPT -> operands.get(0) + "[" + operands.get(1) + "]";
-      case IN -> "(" + operands.get(0) + " IN (" + list(operands.subList(1, operands.size())) + "))";
-      default -> "typeof(" + list(operands) + ")";
-    };
+    return value instanceof BigDecimal number
+        ? number.toPlainString()
+        : Objects.toString(value, "NULL");
   }
 
   private static String named(String name, List<String> operands) {
-    if (INFIX_WORDS.containsKey(name) || (!Character.isLetter(name.charAt(0)) && operands.size() > 1)) {
+    if (INFIX_WORDS.containsKey(name)
+        || (!Character.isLetter(name.charAt(0)) && operands.size() > 1)) {
       return "(" + String.join(" " + INFIX_WORDS.getOrDefault(name, name) + " ", operands) + ")";
     }
     return switch (name) {
@@ -91,6 +110,7 @@ final class Labels {
       case "is_null" -> "(" + operands.get(0) + " IS NULL)";
       case "is_not_null" -> "(" + operands.get(0) + " IS NOT NULL)";
       case "array" -> "[" + list(operands) + "]";
+      case "element_at" -> operands.get(0) + "[" + list(operands.subList(1, operands.size())) + "]";
       case "case" -> conditional(operands);
       default -> name + "(" + list(operands) + ")";
     };
@@ -105,19 +125,35 @@ final class Labels {
   }
 
   private static String invocation(Form.Invocation function, List<String> arguments) {
-    String name = function.name().equals("count") && arguments.isEmpty() ? "count_star" : function.name();
-    String call = name + "(" + (function.distinct() ? "DISTINCT " : "") + (list(arguments) + order(function.order())).strip() + ")";
-    String filter = function.filter() == null ? "" : " FILTER (WHERE " + of(function.filter()) + ")";
+    String name =
+        function.name().equals("count") && arguments.isEmpty() ? "count_star" : function.name();
+    String call =
+        name
+            + "("
+            + (function.distinct() ? "DISTINCT " : "")
+            + (list(arguments) + order(function.order())).strip()
+            + ")";
+    String filter =
+        function.filter() == null ? "" : " FILTER (WHERE " + of(function.filter()) + ")";
     Form.Window window = function.window();
     if (window == null) {
       return call + filter;
     }
-    String partition = window.partition().isEmpty() ? "" : " PARTITION BY " + list(all(window.partition()));
-    return call + filter + " OVER (" + (Objects.toString(window.base(), "") + partition + order(window.order())).strip() + ")";
+    String partition =
+        window.partition().isEmpty() ? "" : " PARTITION BY " + list(all(window.partition()));
+    return call
+        + filter
+        + " OVER ("
+        + (Objects.toString(window.base(), "") + partition + order(window.order())).strip()
+        + ")";
   }
 
   private static String order(List<SqlNode> order) {
-    List<String> keys = order.stream().map(OrderItem::of).map(key -> of(key.value()) + (key.direction().descending() ? " DESC" : "")).toList();
+    List<String> keys =
+        order.stream()
+            .map(OrderItem::of)
+            .map(key -> of(key.value()) + (key.direction().descending() ? " DESC" : ""))
+            .toList();
     return keys.isEmpty() ? "" : " ORDER BY " + list(keys);
   }
 

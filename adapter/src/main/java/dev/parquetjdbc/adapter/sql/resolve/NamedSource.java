@@ -1,23 +1,23 @@
 package dev.parquetjdbc.adapter.sql.resolve;
 
-import java.util.ArrayList;
+import dev.parquetjdbc.adapter.ResultColumn;
+import dev.parquetjdbc.adapter.catalog.TableName;
+import dev.parquetjdbc.adapter.catalog.TableReference;
+import dev.parquetjdbc.adapter.sql.Names;
+import dev.parquetjdbc.adapter.sql.Source;
+import dev.parquetjdbc.adapter.sql.Sources;
 import dev.parquetjdbc.adapter.sql.parser.Call;
 import dev.parquetjdbc.adapter.sql.parser.Errors;
+import dev.parquetjdbc.adapter.sql.parser.Form;
+import dev.parquetjdbc.adapter.sql.parser.Literals;
 import dev.parquetjdbc.vectors.Fault;
 import dev.parquetjdbc.vectors.FaultException;
 import dev.parquetjdbc.vectors.Field;
-import dev.parquetjdbc.adapter.sql.parser.Form;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
-import dev.parquetjdbc.adapter.sql.parser.Literals;
-import dev.parquetjdbc.adapter.sql.Names;
-import dev.parquetjdbc.adapter.ResultColumn;
 import java.util.Set;
-import dev.parquetjdbc.adapter.sql.Source;
-import dev.parquetjdbc.adapter.sql.Sources;
 import java.util.stream.Stream;
-import dev.parquetjdbc.adapter.catalog.TableName;
-import dev.parquetjdbc.adapter.catalog.TableReference;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.util.Util;
@@ -26,7 +26,12 @@ import org.apache.calcite.util.Util;
 record NamedSource(Source source, String schema, String name, SqlNode use) {
   private static final String READ_PARQUET = "read_parquet";
   private static final List<String> FUNCTIONS =
-      List.of(READ_PARQUET, "parquet_files", "parquet_schema", "parquet_row_groups", "parquet_metadata");
+      List.of(
+          READ_PARQUET,
+          "parquet_files",
+          "parquet_schema",
+          "parquet_row_groups",
+          "parquet_metadata");
 
   static NamedSource find(SqlNode node, Surroundings surroundings) {
     Sources sources = surroundings.resolution().sources();
@@ -42,10 +47,19 @@ record NamedSource(Source source, String schema, String name, SqlNode use) {
     }
     String name = function.name().equals("parquet_scan") ? READ_PARQUET : function.name();
     if (!FUNCTIONS.contains(name)) {
-      throw Errors.at(node, Fault.UNKNOWN_FUNCTION, "Table function \"%s\" does not exist%s", name, Names.suggestion(name, FUNCTIONS));
+      throw Errors.at(
+          node,
+          Fault.UNKNOWN_FUNCTION,
+          "Table function \"%s\" does not exist%s",
+          name,
+          Names.suggestion(name, FUNCTIONS));
     }
     List<String> arguments =
-        ((Call) node).getOperandList().stream().flatMap(argument -> Call.terms("array", argument).stream()).map(NamedSource::text).toList();
+        ((Call) node)
+            .getOperandList().stream()
+                .flatMap(argument -> Call.terms("array", argument).stream())
+                .map(NamedSource::text)
+                .toList();
     return byCall(new TableReference.Call(name, arguments), name, node, sources);
   }
 
@@ -56,13 +70,18 @@ record NamedSource(Source source, String schema, String name, SqlNode use) {
     if (Literals.valueOf(argument) instanceof String text) {
       return text;
     }
-    throw Errors.at(argument, Fault.UNSUPPORTED, "Expected a quoted path, an array of them or a table's name; options are connection properties");
+    throw Errors.at(
+        argument,
+        Fault.UNSUPPORTED,
+        "Expected a quoted path, an array of them or a table's name; options are connection properties");
   }
 
-  private static NamedSource byCall(TableReference.Call call, String alias, SqlNode use, Sources sources) {
+  private static NamedSource byCall(
+      TableReference.Call call, String alias, SqlNode use, Sources sources) {
     Source source = sources.find(call);
     if (source == null) {
-      throw Errors.at(use, Fault.UNKNOWN_TABLE, "Nothing matches %s", String.join(", ", call.arguments()));
+      throw Errors.at(
+          use, Fault.UNKNOWN_TABLE, "Nothing matches %s", String.join(", ", call.arguments()));
     }
     return new NamedSource(source, "", alias, use);
   }
@@ -75,7 +94,11 @@ record NamedSource(Source source, String schema, String name, SqlNode use) {
       parts = Util.skip(parts);
     }
     String name = Util.last(parts);
-    Set<String> schemas = new LinkedHashSet<>(parts.size() == 1 ? List.of(surroundings.schema(), TableName.MAIN_SCHEMA) : List.of(String.join(".", Util.skipLast(parts))));
+    Set<String> schemas =
+        new LinkedHashSet<>(
+            parts.size() == 1
+                ? List.of(surroundings.schema(), TableName.MAIN_SCHEMA)
+                : List.of(String.join(".", Util.skipLast(parts))));
     for (String schema : schemas) {
       Source source = sources.find(new TableReference.Named(schema, name));
       if (source != null) {
@@ -83,27 +106,47 @@ record NamedSource(Source source, String schema, String name, SqlNode use) {
       }
     }
     List<String> known =
-        Stream.concat(surroundings.withItems().stream().map(WithItem::name), sources.names().stream().map(NamedSource::spell)).toList();
+        Stream.concat(
+                surroundings.withItems().stream().map(WithItem::name),
+                sources.names().stream().map(NamedSource::spell))
+            .toList();
     String typed = String.join(".", identifier.names);
-    throw Errors.at(identifier, Fault.UNKNOWN_TABLE, "Table \"%s\" does not exist%s", typed, Names.suggestion(typed.replaceFirst("(?i)^main\\.", ""), known));
+    throw Errors.at(
+        identifier,
+        Fault.UNKNOWN_TABLE,
+        "Table \"%s\" does not exist%s",
+        typed,
+        Names.suggestion(typed.replaceFirst("(?i)^main\\.", ""), known));
   }
 
   static String spell(TableName table) {
-    return table.schema().equals(TableName.MAIN_SCHEMA) ? table.name() : table.schema() + "." + table.name();
+    return table.schema().equals(TableName.MAIN_SCHEMA)
+        ? table.name()
+        : table.schema() + "." + table.name();
   }
 
   From read(Resolution resolution) {
-    From from = source instanceof Source.Stored stored ? scan(stored, resolution) : view((Source.View) source, resolution);
+    From from =
+        source instanceof Source.Stored stored
+            ? scan(stored, resolution)
+            : view((Source.View) source, resolution);
     return from.map(column -> column.in(schema, name));
   }
 
   private From scan(Source.Stored stored, Resolution resolution) {
     List<Field> fields = stored.table().columns();
     String table = schema.isEmpty() ? "" : name;
-    List<Heading> headings = fields.stream().map(field -> new Heading(field.name(), new ResultColumn(field, schema, table, field.name()))).toList();
+    List<Heading> headings =
+        fields.stream()
+            .map(
+                field ->
+                    new Heading(field.name(), new ResultColumn(field, schema, table, field.name())))
+            .toList();
     From from = resolution.read(resolution.define(stored, name), headings);
     List<Column> columns = new ArrayList<>(from.columns());
-    columns.subList(fields.size() - stored.table().hiddenColumnCount(), fields.size()).replaceAll(column -> column.with(Column.Visibility.HIDDEN));
+    columns
+        .subList(fields.size() - stored.table().hiddenColumnCount(), fields.size())
+        .replaceAll(column -> column.with(Column.Visibility.HIDDEN));
     return new From(from.node(), columns);
   }
 
@@ -111,7 +154,8 @@ record NamedSource(Source source, String schema, String name, SqlNode use) {
     try {
       return Tables.alias(resolution.read(resolution.resolve(view)), name, List.of());
     } catch (FaultException e) {
-      throw new FaultException(e.fault(), "In view \"" + view.name() + "\": " + e.getMessage(), e.getCause());
+      throw new FaultException(
+          e.fault(), "In view \"" + view.name() + "\": " + e.getMessage(), e.getCause());
     }
   }
 }

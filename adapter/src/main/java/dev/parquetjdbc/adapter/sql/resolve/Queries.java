@@ -1,12 +1,11 @@
 package dev.parquetjdbc.adapter.sql.resolve;
 
+import dev.parquetjdbc.adapter.sql.parser.Errors;
+import dev.parquetjdbc.adapter.sql.parser.Select;
+import dev.parquetjdbc.vectors.Fault;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import dev.parquetjdbc.adapter.sql.parser.Errors;
-import dev.parquetjdbc.vectors.Fault;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.parquetjdbc.adapter.sql.parser.Select;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
@@ -14,6 +13,7 @@ import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlOrderBy;
 import org.apache.calcite.sql.SqlWith;
 import org.apache.calcite.sql.SqlWithItem;
+import org.jspecify.annotations.Nullable;
 
 /** Resolves a query of any kind. */
 final class Queries {
@@ -23,7 +23,8 @@ final class Queries {
     return surroundings.resolution().nested(() -> resolve(query, null, surroundings));
   }
 
-  private static ResolvedQuery resolve(SqlNode query, @Nullable SqlOrderBy ordering, Surroundings surroundings) {
+  private static ResolvedQuery resolve(
+      SqlNode query, @Nullable SqlOrderBy ordering, Surroundings surroundings) {
     if (query instanceof SqlWith with) {
       Surroundings inner = surroundings;
       for (SqlNode item : with.withList) {
@@ -32,7 +33,10 @@ final class Queries {
       return resolve(with.body, ordering, inner);
     }
     if (query instanceof Select select) {
-      SqlOrderBy all = ordering == null ? new SqlOrderBy(query.getParserPosition(), query, SqlNodeList.EMPTY, null, null) : ordering;
+      SqlOrderBy all =
+          ordering == null
+              ? new SqlOrderBy(query.getParserPosition(), query, SqlNodeList.EMPTY, null, null)
+              : ordering;
       return new SelectResolver(select, all, surroundings).resolve();
     }
     if (ordering != null) {
@@ -44,7 +48,9 @@ final class Queries {
     if (!query.isA(SqlKind.SET_QUERY)) {
       throw Errors.at(query, Fault.SYNTAX, "Expected a query, such as SELECT");
     }
-    return combine((SqlCall) query, branches((SqlCall) query).stream().map(branch -> resolve(branch, surroundings)).toList());
+    return combine(
+        (SqlCall) query,
+        branches((SqlCall) query).stream().map(branch -> resolve(branch, surroundings)).toList());
   }
 
   /** The operands of a set operation; a chain of one kind of UNION counts as one. */
@@ -54,7 +60,8 @@ final class Queries {
     do {
       branches.addFirst(((SqlCall) rest).operand(1));
       rest = ((SqlCall) rest).operand(0);
-    } while (rest.getKind() == SqlKind.UNION && ((SqlCall) rest).getOperator() == operation.getOperator());
+    } while (rest.getKind() == SqlKind.UNION
+        && ((SqlCall) rest).getOperator() == operation.getOperator());
     branches.addFirst(rest);
     return List.copyOf(branches);
   }
@@ -65,13 +72,21 @@ final class Queries {
       return branches.get(0);
     }
     ResolvedQuery left = combine(operation, branches.subList(0, branches.size() / 2));
-    ResolvedQuery right = combine(operation, branches.subList(branches.size() / 2, branches.size()));
+    ResolvedQuery right =
+        combine(operation, branches.subList(branches.size() / 2, branches.size()));
     if (left.headings().size() != right.headings().size()) {
       throw Errors.at(
-          operation, Fault.TYPE_MISMATCH, "The sides of %s have %d and %d columns", operation.getOperator(), left.headings().size(), right.headings().size());
+          operation,
+          Fault.TYPE_MISMATCH,
+          "The sides of %s have %d and %d columns",
+          operation.getOperator(),
+          left.headings().size(),
+          right.headings().size());
     }
     return new ResolvedQuery(
-        operation.getOperator().createCall(operation.getParserPosition(), left.node(), right.node()),
+        operation
+            .getOperator()
+            .createCall(operation.getParserPosition(), left.node(), right.node()),
         left.headings().stream().map(heading -> Heading.computed(heading.name())).toList());
   }
 }

@@ -1,26 +1,26 @@
 package dev.parquetjdbc.adapter.sql.resolve;
 
-import java.util.ArrayList;
+import dev.parquetjdbc.adapter.catalog.Table;
+import dev.parquetjdbc.adapter.catalog.TableName;
+import dev.parquetjdbc.adapter.sql.Names;
+import dev.parquetjdbc.adapter.sql.Source;
+import dev.parquetjdbc.adapter.sql.Sources;
+import dev.parquetjdbc.adapter.sql.algebra.QueryTable;
+import dev.parquetjdbc.adapter.sql.parser.Parser;
+import dev.parquetjdbc.adapter.sql.parser.Statement;
+import dev.parquetjdbc.adapter.sql.parser.Syntax;
+import dev.parquetjdbc.engine.expr.Expr;
 import dev.parquetjdbc.vectors.Cancellation;
 import dev.parquetjdbc.vectors.DataType;
-import dev.parquetjdbc.engine.expr.Expr;
 import dev.parquetjdbc.vectors.Fault;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.parquetjdbc.adapter.sql.Names;
-import dev.parquetjdbc.adapter.sql.parser.Parser;
-import dev.parquetjdbc.adapter.sql.algebra.QueryTable;
 import java.util.Set;
-import dev.parquetjdbc.adapter.sql.Source;
-import dev.parquetjdbc.adapter.sql.Sources;
-import dev.parquetjdbc.adapter.sql.parser.Statement;
 import java.util.function.Supplier;
-import dev.parquetjdbc.adapter.sql.parser.Syntax;
-import dev.parquetjdbc.adapter.catalog.Table;
-import dev.parquetjdbc.adapter.catalog.TableName;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.parser.SqlParserPos;
@@ -32,7 +32,7 @@ public final class Resolution {
   private final Cancellation cancellation;
   private final Map<String, Definition> definitions = new LinkedHashMap<>();
   private final List<Source.Stored> tables = new ArrayList<>();
-  private final Map<Table, String> scans = new IdentityHashMap<>();
+  private final IdentityHashMap<Table, String> scans = new IdentityHashMap<>();
   private final Set<String> openViews = new HashSet<>();
   private int names;
   private int depth;
@@ -56,10 +56,14 @@ public final class Resolution {
     if (!openViews.add(Names.fold(view.name()))) {
       throw Fault.UNSUPPORTED.error("View \"%s\" refers to itself", view.name());
     }
-    if (!(Parser.parse(view.sql()) instanceof Statement.Query query) || query.mode() != Statement.Mode.RUN || query.parameterCount() > 0) {
+    if (!(Parser.parse(view.sql()) instanceof Statement.Query query)
+        || query.mode() != Statement.Mode.RUN
+        || query.parameterCount() > 0) {
       throw Fault.SYNTAX.error("A view must be a query without parameters");
     }
-    ResolvedQuery resolved = Queries.resolve(query.tree(), new Surroundings(this, TableName.MAIN_SCHEMA, List.of(), null));
+    ResolvedQuery resolved =
+        Queries.resolve(
+            query.tree(), new Surroundings(this, TableName.MAIN_SCHEMA, List.of(), null));
     openViews.remove(Names.fold(view.name()));
     return resolved;
   }
@@ -122,7 +126,9 @@ public final class Resolution {
     SqlNode item = Syntax.as(table, new SqlIdentifier(alias, SqlParserPos.ZERO));
     List<Column> columns = new ArrayList<>(headings.size());
     for (Heading heading : headings) {
-      SqlNode value = new ColumnReference(alias, new Slot(item, columns.size()), heading.name(), SqlParserPos.ZERO);
+      SqlNode value =
+          new ColumnReference(
+              alias, new Slot(item, columns.size()), heading.name(), SqlParserPos.ZERO);
       columns.add(new Column("", "", heading, value, Column.Visibility.NORMAL));
     }
     return new From(item, columns);

@@ -1,18 +1,18 @@
 package dev.parquetjdbc.adapter.sql.resolve;
 
-import java.util.ArrayList;
+import dev.parquetjdbc.adapter.sql.Names;
 import dev.parquetjdbc.adapter.sql.parser.Call;
 import dev.parquetjdbc.adapter.sql.parser.Errors;
-import dev.parquetjdbc.vectors.Fault;
 import dev.parquetjdbc.adapter.sql.parser.Form;
+import dev.parquetjdbc.adapter.sql.parser.Literals;
+import dev.parquetjdbc.vectors.Fault;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.stream.IntStream;
 import java.util.List;
-import dev.parquetjdbc.adapter.sql.parser.Literals;
 import java.util.Map;
-import dev.parquetjdbc.adapter.sql.Names;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlKind;
@@ -69,7 +69,9 @@ final class SelectList {
     if (columns.isEmpty() && !star.qualifier().isEmpty()) {
       throw expressions.unknownTable(String.join(".", star.qualifier()), use);
     }
-    From offered = new From(null, columns.stream().map(column -> column.with(Column.Visibility.NORMAL)).toList());
+    From offered =
+        new From(
+            null, columns.stream().map(column -> column.with(Column.Visibility.NORMAL)).toList());
     Set<Column> excluded = new HashSet<>();
     star.excluded().forEach(name -> excluded.add(named(offered, name)));
     Map<Column, SqlNode> replacements = new HashMap<>();
@@ -107,7 +109,12 @@ final class SelectList {
       return -1;
     }
     if (position < 1 || position > values.size()) {
-      throw Errors.at(key, Fault.UNKNOWN_COLUMN, "There is no column %d: the query has %d", position, values.size());
+      throw Errors.at(
+          key,
+          Fault.UNKNOWN_COLUMN,
+          "There is no column %d: the query has %d",
+          position,
+          values.size());
     }
     return position - 1;
   }
@@ -119,7 +126,11 @@ final class SelectList {
     }
     List<Integer> matches = Names.matching(name.getSimple(), aliased, i -> headings.get(i).name());
     if (matches.isEmpty()) {
-      matches = Names.matching(name.getSimple(), IntStream.range(0, values.size()).boxed().toList(), i -> headings.get(i).name());
+      matches =
+          Names.matching(
+              name.getSimple(),
+              IntStream.range(0, values.size()).boxed().toList(),
+              i -> headings.get(i).name());
     }
     return matches.isEmpty() ? -1 : matches.get(0);
   }

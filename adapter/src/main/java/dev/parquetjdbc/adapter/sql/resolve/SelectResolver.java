@@ -1,23 +1,22 @@
 package dev.parquetjdbc.adapter.sql.resolve;
 
 import dev.parquetjdbc.adapter.sql.algebra.Aggregation;
-import java.util.ArrayList;
-import dev.parquetjdbc.adapter.sql.parser.Call;
-import java.util.Collections;
-import dev.parquetjdbc.vectors.DataType;
 import dev.parquetjdbc.adapter.sql.algebra.Direction;
+import dev.parquetjdbc.adapter.sql.algebra.Windowing;
+import dev.parquetjdbc.adapter.sql.parser.Call;
 import dev.parquetjdbc.adapter.sql.parser.Errors;
-import dev.parquetjdbc.vectors.Fault;
 import dev.parquetjdbc.adapter.sql.parser.Form;
-import java.util.stream.IntStream;
-import java.util.List;
 import dev.parquetjdbc.adapter.sql.parser.Literals;
-import org.jspecify.annotations.Nullable;
 import dev.parquetjdbc.adapter.sql.parser.OrderItem;
 import dev.parquetjdbc.adapter.sql.parser.Select;
-import java.util.stream.Stream;
 import dev.parquetjdbc.adapter.sql.parser.Syntax;
-import dev.parquetjdbc.adapter.sql.algebra.Windowing;
+import dev.parquetjdbc.vectors.DataType;
+import dev.parquetjdbc.vectors.Fault;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlOrderBy;
@@ -26,10 +25,11 @@ import org.apache.calcite.sql.SqlSelectKeyword;
 import org.apache.calcite.sql.SqlUtil;
 import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.util.Litmus;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Resolves one SELECT. An inner SELECT computes its items and whatever else QUALIFY, DISTINCT ON and
- * ORDER BY need; further ones, where needed, then refer to those by position.
+ * Resolves one SELECT. An inner SELECT computes its items and whatever else QUALIFY, DISTINCT ON
+ * and ORDER BY need; further ones, where needed, then refer to those by position.
  */
 final class SelectResolver {
   private static final SqlParserPos NOWHERE = SqlParserPos.ZERO;
@@ -48,18 +48,29 @@ final class SelectResolver {
     this.syntax = syntax;
     this.ordering = ordering;
     this.surroundings = surroundings;
-    From from = syntax.getFrom() == null ? From.nothing() : Tables.resolve(syntax.getFrom(), surroundings);
+    From from =
+        syntax.getFrom() == null ? From.nothing() : Tables.resolve(syntax.getFrom(), surroundings);
     expressions = new Expressions(from, surroundings, syntax.getWindowList());
     items = new SelectList(syntax.getSelectList(), from, expressions);
     computed = new ArrayList<>(items.values());
-    boolean grouped = syntax.getGroup() != null || syntax.getHaving() != null || computed.stream().anyMatch(Call::hasAggregate);
-    grouping = grouped ? new Grouping(syntax.getGroup() == null ? List.of() : syntax.getGroup(), items, expressions) : null;
+    boolean grouped =
+        syntax.getGroup() != null
+            || syntax.getHaving() != null
+            || computed.stream().anyMatch(Call::hasAggregate);
+    grouping =
+        grouped
+            ? new Grouping(
+                syntax.getGroup() == null ? List.of() : syntax.getGroup(), items, expressions)
+            : null;
   }
 
   ResolvedQuery resolve() {
     List<Key> order = ordering.orderList.stream().flatMap(this::keys).toList();
     List<Integer> distinctOn = syntax.distinctOn().stream().map(this::column).toList();
-    int qualify = syntax.getQualify() == null ? -1 : compute(Expressions.condition(afterGrouping(syntax.getQualify())));
+    int qualify =
+        syntax.getQualify() == null
+            ? -1
+            : compute(Expressions.condition(afterGrouping(syntax.getQualify())));
     SqlSelect select = inner();
     if (qualify >= 0) {
       select = filter(select, qualify);
@@ -76,14 +87,21 @@ final class SelectResolver {
     }
     orderAndLimit(select, order);
     boolean addsNulls = grouping != null && grouping.hasSeveralSets();
-    return new ResolvedQuery(trim(select, width), addsNulls ? items.headings().stream().map(Heading::nullable).toList() : items.headings());
+    return new ResolvedQuery(
+        trim(select, width),
+        addsNulls ? items.headings().stream().map(Heading::nullable).toList() : items.headings());
   }
 
   private SqlSelect inner() {
-    SqlNode where = syntax.getWhere() == null ? null : expressions.filter(syntax.getWhere(), "WHERE");
-    SqlNode having = syntax.getHaving() == null ? null : Expressions.condition(afterGrouping(syntax.getHaving()));
+    SqlNode where =
+        syntax.getWhere() == null ? null : expressions.filter(syntax.getWhere(), "WHERE");
+    SqlNode having =
+        syntax.getHaving() == null
+            ? null
+            : Expressions.condition(afterGrouping(syntax.getHaving()));
     if (having != null && Call.hasWindow(having)) {
-      throw Errors.at(having, Fault.SYNTAX, "A window function cannot be used in HAVING; use QUALIFY");
+      throw Errors.at(
+          having, Fault.SYNTAX, "A window function cannot be used in HAVING; use QUALIFY");
     }
     for (SqlNode key : expressions.groupingArguments()) {
       if (grouping == null || !grouping.isKey(key)) {
@@ -93,8 +111,12 @@ final class SelectResolver {
     SqlSelect select = Selects.select(computed, expressions.fromWithUnnests());
     select.setWhere(where);
     select.setHaving(having);
-    boolean noKeysFound = grouping != null && having == null && syntax.getGroup() != null
-        && Call.meaningOf(syntax.getGroup().get(0)) == Form.Keyword.ALL && grouping.clause().isEmpty();
+    boolean noKeysFound =
+        grouping != null
+            && having == null
+            && syntax.getGroup() != null
+            && Call.meaningOf(syntax.getGroup().get(0)) == Form.Keyword.ALL
+            && grouping.clause().isEmpty();
     select.setGroupBy(grouping == null || noKeysFound ? null : grouping.clause());
     return select;
   }
@@ -102,13 +124,16 @@ final class SelectResolver {
   /** A name means a column; where that leaves a column ungrouped, an alias. */
   private SqlNode afterGrouping(SqlNode node) {
     SqlNode value = expressions.resolve(node);
-    return grouping == null || grouping.determines(value) ? value : expressions.resolvePreferringAliases(node);
+    return grouping == null || grouping.determines(value)
+        ? value
+        : expressions.resolvePreferringAliases(node);
   }
 
   private Stream<Key> keys(SqlNode node) {
     OrderItem item = OrderItem.of(node);
     return Call.meaningOf(item.value()) == Form.Keyword.ALL
-        ? IntStream.range(0, items.values().size()).mapToObj(column -> new Key(column, item.direction()))
+        ? IntStream.range(0, items.values().size())
+            .mapToObj(column -> new Key(column, item.direction()))
         : Stream.of(new Key(column(item.value()), item.direction()));
   }
 
@@ -127,7 +152,11 @@ final class SelectResolver {
   }
 
   private From read(SqlSelect select) {
-    return surroundings.resolution().read(new ResolvedQuery(select, Collections.nCopies(select.getSelectList().size(), Heading.computed(""))));
+    return surroundings
+        .resolution()
+        .read(
+            new ResolvedQuery(
+                select, Collections.nCopies(select.getSelectList().size(), Heading.computed(""))));
   }
 
   private SqlSelect filter(SqlSelect select, int condition) {
@@ -152,14 +181,25 @@ final class SelectResolver {
     order.forEach(key -> operands.add(values.get(key.column())));
     operands.addAll(Invocations.NO_OFFSETS);
     Windowing rowNumber =
-        new Windowing(Aggregation.plain("row_number"), false, partition.size(), order.stream().map(Key::direction).toList(), Windowing.Frame.DEFAULT);
-    values.add(Call.named("=", NOWHERE, Call.of(rowNumber, NOWHERE, operands), Literals.integer(1, NOWHERE)));
+        new Windowing(
+            Aggregation.plain("row_number"),
+            false,
+            partition.size(),
+            order.stream().map(Key::direction).toList(),
+            Windowing.Frame.DEFAULT);
+    values.add(
+        Call.named(
+            "=", NOWHERE, Call.of(rowNumber, NOWHERE, operands), Literals.integer(1, NOWHERE)));
     return filter(Selects.select(values, from), values.size() - 1);
   }
 
   private void orderAndLimit(SqlSelect select, List<Key> order) {
     if (!order.isEmpty()) {
-      select.setOrderBy(Selects.list(order.stream().map(key -> Call.of(new SortColumn(key.column(), key.direction()), NOWHERE)).toList()));
+      select.setOrderBy(
+          Selects.list(
+              order.stream()
+                  .map(key -> Call.of(new SortColumn(key.column(), key.direction()), NOWHERE))
+                  .toList()));
     }
     select.setOffset(rowCount(ordering.offset));
     select.setFetch(rowCount(ordering.fetch == null ? syntax.getFetch() : ordering.fetch));

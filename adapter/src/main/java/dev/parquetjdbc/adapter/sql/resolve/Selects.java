@@ -1,16 +1,16 @@
 package dev.parquetjdbc.adapter.sql.resolve;
 
 import dev.parquetjdbc.adapter.sql.algebra.Aggregation;
-import java.util.Arrays;
 import dev.parquetjdbc.adapter.sql.parser.Call;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.parquetjdbc.adapter.sql.parser.Syntax;
+import java.util.Arrays;
+import java.util.List;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.parser.SqlParserPos;
+import org.jspecify.annotations.Nullable;
 
 /** Builds resolved SELECTs from resolved parts. */
 final class Selects {
@@ -21,7 +21,20 @@ final class Selects {
     for (SqlNode value : values) {
       items.add(Syntax.as(value, new SqlIdentifier(Slot.name(items.size()), SqlParserPos.ZERO)));
     }
-    return new SqlSelect(SqlParserPos.ZERO, null, items, from.node(), null, null, null, null, null, null, null, null, null);
+    return new SqlSelect(
+        SqlParserPos.ZERO,
+        null,
+        items,
+        from.node(),
+        null,
+        null,
+        null,
+        null,
+        null,
+        null,
+        null,
+        null,
+        null);
   }
 
   static ResolvedQuery query(List<Column> columns, From from, @Nullable SqlNode where) {

@@ -1,8 +1,8 @@
 package dev.parquetjdbc.adapter.sql.resolve;
 
+import com.google.common.base.Suppliers;
 import java.util.List;
 import java.util.function.Supplier;
-import com.google.common.base.Suppliers;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
@@ -41,13 +41,16 @@ final class WithItem {
         item.recursive.booleanValue() && item.query.getKind() == SqlKind.UNION
             ? recursion(item, (SqlCall) item.query, surroundings)
             : Queries.resolve(item.query, surroundings);
-    return new Defined(surroundings.resolution().define(new Definition.Shared(query.node())), query.headings());
+    return new Defined(
+        surroundings.resolution().define(new Definition.Shared(query.node())), query.headings());
   }
 
-  private static ResolvedQuery recursion(SqlWithItem item, SqlCall union, Surroundings surroundings) {
+  private static ResolvedQuery recursion(
+      SqlWithItem item, SqlCall union, Surroundings surroundings) {
     Resolution resolution = surroundings.resolution();
     ResolvedQuery seed = Queries.resolve(union.operand(0), surroundings);
-    List<Heading> headings = seed.headings().stream().map(heading -> Heading.computed(heading.name())).toList();
+    List<Heading> headings =
+        seed.headings().stream().map(heading -> Heading.computed(heading.name())).toList();
     String latestRows = resolution.define(new Definition.LatestRows(seed.node()));
     WithItem itself = new WithItem(item, () -> new Defined(latestRows, headings));
     SqlNode stepSyntax = union.operand(1);
@@ -57,6 +60,8 @@ final class WithItem {
       return plain;
     }
     boolean all = ((SqlSetOperator) union.getOperator()).isAll();
-    return Selects.all(resolution.read(new Definition.Recursion(seed.node(), step.node(), all, latestRows), headings));
+    return Selects.all(
+        resolution.read(
+            new Definition.Recursion(seed.node(), step.node(), all, latestRows), headings));
   }
 }

@@ -1,0 +1,120 @@
+package dev.parquetjdbc.sqltests;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Runs a {@link Script}'s checks against a folder, with DuckDB beside it. */
+final class ScriptRunner implements AutoCloseable {
+  private static final Pattern TABLE = Pattern.compile("(?s)table ([\\w/=]+):(.*)");
+  private static final Pattern ORDERED = Pattern.compile("ORDER BY ([^()]|\\([^()]*\\))*$");
+
+  private final Path folder;
+  private final Connection ours;
+  private final Connection duckdb;
+
+  ScriptRunner(Path folder) throws SQLException {
+    this.folder = folder;
+    ours = DriverManager.getConnection("jdbc:parquet:" + folder);
+    duckdb = DriverManager.getConnection("jdbc:duckdb:");
+    try (Statement statement = duckdb.createStatement()) {
+      statement.execute(
+          "SET ieee_floating_point_ops = false; SET autoinstall_known_extensions = false");
+    }
+  }
+
+  void run(Script.Check check) throws SQLException, IOException {
+    Matcher table = TABLE.matcher(check.sql());
+    try (Statement statement = ours.createStatement()) {
+      if (table.matches()) {
+        write(table.group(1), table.group(2));
+      } else if (check.expected() == null) {
+        statement.execute(check.sql());
+      } else {
+        compare(statement, check.sql(), check.expected());
+      }
+    }
+  }
+
+  private void write(String name, String query) throws SQLException, IOException {
+    Path file = folder.resolve(name + ".parquet");
+    Files.createDirectories(file.getParent());
+    String path = "'" + file.toString().replace("'", "''") + "'";
+    try (Statement statement = duckdb.createStatement()) {
+      statement.execute("COPY (" + query + ") TO " + path + " (FORMAT parquet)");
+      statement.execute(
+          "CREATE OR REPLACE VIEW \"" + name + "\" AS FROM read_parquet(" + path + ")");
+    }
+  }
+
+  private void compare(Statement statement, String sql, List<String> expected) throws SQLException {
+    String first = expected.isEmpty() ? "" : expected.get(0);
+    if (first.startsWith("error: ")) {
+      assertThatThrownBy(() -> drain(statement, sql))
+          .isInstanceOfSatisfying(
+              SQLException.class,
+              e -> assertThat(e.getSQLState() + " " + e.getMessage()).contains(argument(first)));
+    } else if (first.startsWith("labels: ")) {
+      assertThat(labels(statement.executeQuery(sql).getMetaData())).isEqualTo(argument(first));
+    } else if (first.startsWith("contains: ") || first.startsWith("lacks: ")) {
+      String text = String.join("\n", Cells.rows(statement, sql));
+      expected.forEach(
+          line ->
+              assertThat(text.contains(argument(line)))
+                  .as("%s in%n%s", line, text)
+                  .isEqualTo(line.startsWith("contains")));
+    } else if (first.equals("as duckdb")) {
+      compareWithDuckDb(Cells.rows(statement, sql), sql);
+    } else {
+      assertThat(Cells.rows(statement, sql)).isEqualTo(expected);
+    }
+  }
+
+  private static void drain(Statement statement, String sql) throws SQLException {
+    if (statement.execute(sql)) {
+      Cells.rows(statement.getResultSet());
+    }
+  }
+
+  private void compareWithDuckDb(List<String> rows, String sql) throws SQLException {
+    try (Statement statement = duckdb.createStatement()) {
+      List<String> expected = Cells.rows(statement, sql);
+      if (ORDERED.matcher(sql.substring(sql.lastIndexOf('\n') + 1)).find()) {
+        assertThat(rows).isEqualTo(expected);
+      } else {
+        assertThat(rows.stream().sorted().toList()).isEqualTo(expected.stream().sorted().toList());
+      }
+    }
+  }
+
+  private static String argument(String line) {
+    return line.substring(line.indexOf(": ") + 2);
+  }
+
+  private static String labels(ResultSetMetaData columns) throws SQLException {
+    StringJoiner labels = new StringJoiner("|");
+    for (int i = 1; i <= columns.getColumnCount(); i++) {
+      labels.add(columns.getColumnLabel(i));
+    }
+    return labels.toString();
+  }
+
+  @Override
+  public void close() throws SQLException {
+    try (ours) {
+      duckdb.close();
+    }
+  }
+}
