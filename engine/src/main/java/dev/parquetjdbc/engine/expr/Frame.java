@@ -38,6 +38,11 @@ final class Frame {
     return new Frame(columns, this, partRows, count, temporary);
   }
 
+  /** The longest-lived frame with just these rows, where a value serves the most expressions. */
+  Frame outermost() {
+    return parent != null && parent.size == size ? parent.outermost() : this;
+  }
+
   Vector column(int index, Scratch into) {
     return parent == null ? columns[index] : narrowed(parent.column(index, into), into);
   }

@@ -20,11 +20,12 @@ abstract class Node {
     if (!shared) {
       return compute(frame);
     }
-    Vector value = frame.recall(this, frame.scratch);
+    Frame owner = frame.outermost();
+    Vector value = owner.recall(this, owner.scratch);
     if (value == null) {
-      value = compute(frame);
+      value = compute(owner);
     }
-    frame.remember(this, value);
+    owner.remember(this, value);
     return value;
   }
 

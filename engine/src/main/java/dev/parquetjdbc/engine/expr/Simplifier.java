@@ -15,6 +15,8 @@ import java.util.List;
 
 /** Readies an expression for one execution. */
 public final class Simplifier {
+  private static final int MAX_NESTED_LITERAL_BYTES = 16 << 20;
+
   private final Environment environment;
   private final IdentityHashMap<Expr, Expr> done = new IdentityHashMap<>();
 
@@ -109,7 +111,11 @@ public final class Simplifier {
     try {
       Frame oneRow = new Frame(new Batch(new Vector[0], 1), Scratch.HEAP);
       Vector value = new Compiler(environment).compile(expr).evaluate(oneRow);
-      return new Expr.Literal(expr.type(), Values.get(expr.type(), value, 0));
+      boolean tooLargeToBox =
+          expr.type().isNested() && value.retainedBytes() > MAX_NESTED_LITERAL_BYTES;
+      return tooLargeToBox
+          ? expr
+          : new Expr.Literal(expr.type(), Values.get(expr.type(), value, 0));
     } catch (FaultException failure) {
       environment.cancellation().check();
       return expr;

@@ -18,6 +18,7 @@ import dev.parquetjdbc.vectors.Vector;
 import dev.parquetjdbc.vectors.VectorBuilder;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** The functions that choose among their arguments. */
 enum ConditionalFunction implements Definition {
@@ -30,6 +31,8 @@ enum ConditionalFunction implements Definition {
   NULLIF("nullif", "a, b", "NULL if `a` equals `b`, otherwise `a`."),
   GREATEST("greatest", "value, ...", "The greatest value that is not NULL."),
   LEAST("least", "value, ...", "The least value that is not NULL."),
+  NUM_NONNULLS("num_nonnulls", "value, ...", "How many of the values are not NULL."),
+  NUM_NULLS("num_nulls", "value, ...", "How many of the values are NULL."),
   TRY("try", "value", "The value, or NULL where computing it fails."),
   ERROR("error", "message", "Fails with the message.");
 
@@ -59,6 +62,14 @@ enum ConditionalFunction implements Definition {
       case NULLIF -> nullIf(call.arity(2));
       case GREATEST -> extreme(call, 1);
       case LEAST -> extreme(call, -1);
+      case NUM_NONNULLS, NUM_NULLS ->
+          call.seeingNulls()
+              .boxed(
+                  DataType.INTEGER,
+                  row ->
+                      IntStream.range(0, row.arity())
+                          .filter(i -> row.isNull(i) == (this == NUM_NULLS))
+                          .count());
       case TRY -> call.arity(1).specialForm(call.type(0));
       case ERROR ->
           call.takes(DataType.VARCHAR)

@@ -16,7 +16,10 @@ import java.util.concurrent.ThreadLocalRandom;
 
 /** The functions that tell of the statement or its types, or give random values. */
 enum SystemFunction implements Definition {
-  RANDOM("random rand", "", "A random DOUBLE from 0 up to 1, different in each row."),
+  RANDOM(
+      "random rand",
+      "[seed]",
+      "A random DOUBLE from 0 up to 1, different in each row. JDBC's seed is ignored."),
   UUID_V4("uuid gen_random_uuid uuidv4", "", "A random UUID, different in each row."),
   TYPEOF("typeof pg_typeof", "value", "The name of the value's type."),
   CURRENT_TIMEZONE("current_timezone", "", "The connection's `timeZone`.");

@@ -80,6 +80,9 @@ class EvaluationTest {
           array_remove('{1,2,1}'::INTEGER[], 1) => [2]
           json_extract_path_text('{"a": [{"b": "x"}]}', 'a', '0', 'b') => x
           json_typeof('1.5') => number
+          make_interval(1, 2, 0, 3, 4) => 1 year 2 months 3 days 04:00:00
+          add_months('2024-01-31'::DATE, num_nulls(1, NULL, 'a')) => 2024-02-29
+          parse_dirpath('a/b/c.parquet') || quote_ident(parse_filename('a/b/c.parquet')) => a/b"c.parquet"
           '9999-12-31 23:59:59.999999999'::TIMESTAMP_NS + '1 microsecond'::INTERVAL => 10000-01-01 00:00:00.000000999
           '1e37'::DECIMAL(40,0) * '1e37'::DECIMAL(40,0) / '1e73'::DECIMAL(76,0) => 10.0
           ('1e70'::DECIMAL(76,2) + 0.01) % 1 => 0.01

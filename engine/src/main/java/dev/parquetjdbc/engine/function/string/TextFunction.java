@@ -49,6 +49,9 @@ public enum TextFunction implements Definition {
   STRIP_ACCENTS("strip_accents unaccent", "text", "Without accents."),
   NFC_NORMALIZE("nfc_normalize normalize", "text", "In Unicode's normal form C."),
   QUOTE_LITERAL("quote_literal", "text", "As a SQL string literal."),
+  QUOTE_IDENT("quote_ident", "text", "As a quoted SQL name."),
+  PARSE_FILENAME("parse_filename", "path", "What follows the last slash or backslash."),
+  PARSE_DIRPATH("parse_dirpath", "path", "What comes before the last slash or backslash."),
   PRINTF("printf", "format, value, ...", "Formatted as in C: `%s`, `%5d`, `%.2f`."),
   FORMAT(
       "format",
@@ -109,6 +112,9 @@ public enum TextFunction implements Definition {
       case STRIP_ACCENTS -> unary(call, TextFunction::withoutAccents);
       case NFC_NORMALIZE -> unary(call, text -> Normalizer.normalize(text, Normalizer.Form.NFC));
       case QUOTE_LITERAL -> unary(call, text -> "'" + text.replace("'", "''") + "'");
+      case QUOTE_IDENT -> unary(call, text -> '"' + text.replace("\"", "\"\"") + '"');
+      case PARSE_FILENAME -> unary(call, path -> path.substring(lastSlash(path) + 1));
+      case PARSE_DIRPATH -> unary(call, path -> path.substring(0, Math.max(0, lastSlash(path))));
       case PRINTF -> call.coerce(0, VARCHAR).boxed(VARCHAR, Templates::printf);
       case FORMAT -> call.coerce(0, VARCHAR).boxed(VARCHAR, Templates::format);
       case FORMAT_BYTES -> call.takes(BIGINT).boxed(VARCHAR, row -> Templates.size(row.integer(0)));
@@ -159,6 +165,10 @@ public enum TextFunction implements Definition {
     int fillLength = fill.codePointCount(0, fill.length());
     String padding = fill.repeat(missing / fillLength) + first(fill, missing % fillLength);
     return this == LPAD ? padding + text : text + padding;
+  }
+
+  private static int lastSlash(String path) {
+    return Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\'));
   }
 
   private static String first(String text, int characters) {

@@ -32,6 +32,7 @@ import java.time.LocalDate;
 import java.time.LocalTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.List;
 
 /** The functions that make, move, compare, format and parse dates and times. */
 public enum DateTimeFunction implements Definition {
@@ -63,6 +64,7 @@ public enum DateTimeFunction implements Definition {
       "timestampadd dateadd",
       "unit, count, value",
       "The value plus that many units. A date stays one for days and longer units."),
+  ADD_MONTHS("add_months", "value, count", "The value plus that many months. A date stays one."),
   AGE(
       "age",
       "[end, ]start",
@@ -79,6 +81,10 @@ public enum DateTimeFunction implements Definition {
       "The timestamp. One argument is microseconds since 1970."),
   MAKE_TIMESTAMPTZ(
       "make_timestamptz", "year, month, day, hour, minute, seconds[, zone]", "The instant."),
+  MAKE_INTERVAL(
+      "make_interval",
+      "years[, months, weeks, days, hours, minutes, seconds]",
+      "The sum of the parts."),
   EPOCH_MS(
       "epoch_ms make_timestamp_ms",
       "value",
@@ -140,6 +146,12 @@ public enum DateTimeFunction implements Definition {
       case DATE_ADD ->
           Binding.to(Functions.call(call.size() == 3 ? "timestampadd" : "+", call.all()));
       case TIMESTAMPADD -> plusUnits(call.arity(3).assume(2, TIMESTAMP));
+      case ADD_MONTHS ->
+          Binding.to(
+              "timestampadd",
+              new Expr.Literal(VARCHAR, "month"),
+              call.arity(2).get(1),
+              call.get(0));
       case AGE ->
           call.size() == 1
               ? Binding.to("age", Functions.call("current_date"), call.get(0))
@@ -163,6 +175,7 @@ public enum DateTimeFunction implements Definition {
               : call.takes(INTEGER, INTEGER, INTEGER, INTEGER, INTEGER, DOUBLE)
                   .boxed(TIMESTAMP, row -> date(row).atTime(time(row, 3)));
       case MAKE_TIMESTAMPTZ -> makeInstant(call);
+      case MAKE_INTERVAL -> makeInterval(call);
       case EPOCH_MS -> epoch(call, 3);
       case EPOCH_US -> epoch(call, 6);
       case EPOCH_NS -> epoch(call, 9);
@@ -231,6 +244,15 @@ public enum DateTimeFunction implements Definition {
         (int) row.integer(first + 1),
         Math.toIntExact(micros / 1_000_000),
         (int) (micros % 1_000_000) * 1000);
+  }
+
+  private static Binding makeInterval(Signature call) {
+    List<String> units = List.of("year", "month", "week", "day", "hour", "minute", "second");
+    Expr sum = new Expr.Literal(INTERVAL, new Interval(0, 0));
+    for (int i = 0; i < call.arity(1, units.size()).size(); i++) {
+      sum = Functions.call("+", sum, Functions.call("*", unit(units.get(i)), call.get(i)));
+    }
+    return Binding.to(sum);
   }
 
   private static Binding makeInstant(Signature call) {
