@@ -22,9 +22,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** DuckDB writes a whole chunk as one page. */
 class LargePageTest {
-  private static final int ROWS = 150_000;
+  private static final int ROWS = 60_000;
   private static final String QUERY =
-      "SELECT range AS id, CASE WHEN range % 11 > 0 THEN repeat('ab', range % 40) || range END AS text FROM range("
+      "SELECT range AS id, CASE WHEN range % 11 > 0 THEN repeat('ab', range % 120) || range END AS text FROM range("
           + ROWS
           + ")";
 
@@ -38,7 +38,7 @@ class LargePageTest {
   }
 
   private static List<Object> row(long id) {
-    return Arrays.asList(id, id % 11 > 0 ? "ab".repeat((int) (id % 40)) + id : null);
+    return Arrays.asList(id, id % 11 > 0 ? "ab".repeat((int) (id % 120)) + id : null);
   }
 
   private static List<List<Object>> allRows() {
@@ -53,13 +53,13 @@ class LargePageTest {
       assertThat(file.footer().metadata().rowGroups().get(0).chunk(1).uncompressedSize())
           .isGreaterThan(3 * budget);
       ValueSet few =
-          ValueSet.ofPoints(List.of(Scalar.Exact.of(70_000, 0), Scalar.Exact.of(140_001, 0)));
+          ValueSet.ofPoints(List.of(Scalar.Exact.of(20_000, 0), Scalar.Exact.of(50_001, 0)));
 
       assertThat(TestFiles.rows(file.selectAll(), TestFiles.context(budget)).equals(allRows()))
           .isTrue();
       for (ScanContext context : List.of(TestFiles.context(budget), TestFiles.context())) {
         assertThat(TestFiles.rows(file.selectAll().where("id", few), context))
-            .containsExactly(row(70_000), row(140_001));
+            .containsExactly(row(20_000), row(50_001));
       }
     }
   }

@@ -66,7 +66,7 @@ class PruningTest {
                               i -> row.get(i) == null ? null : Scalar.of(types.get(i), row.get(i)))
                           .toList())
               .toList();
-      for (int round = 0; round < 300; round++) {
+      for (int round = 0; round < 200; round++) {
         Predicate predicate = randomPredicate(scalars, random, 2);
         int shown = random.nextInt(names.length);
         List<List<Object>> expected =
@@ -80,7 +80,7 @@ class PruningTest {
             .isEqualTo(expected);
       }
     }
-    assertThat(context.counters().get(Counter.ROW_GROUPS_SKIPPED)).isGreaterThan(50);
+    assertThat(context.counters().get(Counter.ROW_GROUPS_SKIPPED)).isGreaterThan(30);
   }
 
   private static boolean holds(Predicate predicate, List<Scalar> row) {

@@ -11,6 +11,7 @@ import java.sql.SQLException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
+import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.GregorianCalendar;
 import java.util.HexFormat;
@@ -154,7 +155,7 @@ class TypesTest {
 
   /** Milliseconds since 1970 as the hybrid Julian and Gregorian calendar counts them. */
   private static long hybridMillis(LocalDateTime time, String zone) {
-    GregorianCalendar calendar = new GregorianCalendar(TimeZone.getTimeZone(zone));
+    GregorianCalendar calendar = new GregorianCalendar(TimeZone.getTimeZone(ZoneId.of(zone)));
     calendar.clear();
     calendar.set(time.getYear(), time.getMonthValue() - 1, time.getDayOfMonth(), time.getHour(), 0);
     return calendar.getTimeInMillis();
@@ -180,9 +181,9 @@ class TypesTest {
     assertThat(TestFiles.firstColumn(path)).isEqualTo(dates);
   }
 
-  @Test
-  void sparksLegacyTimestampsKeepTheirClockTimeInTheWritersZone() throws IOException {
-    String zone = "America/Los_Angeles";
+  @ParameterizedTest
+  @CsvSource({"America/Los_Angeles", "+08:00"})
+  void sparksLegacyTimestampsKeepTheirClockTimeInTheWritersZone(String zone) throws IOException {
     List<LocalDateTime> times =
         Stream.of("1000-03-01T05:00", "1850-06-15T12:00", "2020-07-01T01:00")
             .map(LocalDateTime::parse)
@@ -208,8 +209,7 @@ class TypesTest {
                 .map(
                     time ->
                         OffsetDateTime.ofInstant(
-                            time.atZone(TimeZone.getTimeZone(zone).toZoneId()).toInstant(),
-                            ZoneOffset.UTC))
+                            time.atZone(ZoneId.of(zone)).toInstant(), ZoneOffset.UTC))
                 .toList());
   }
 

@@ -25,7 +25,7 @@ final class Nulls {
     if (dense instanceof BytesVector bytes) {
       return new BytesVector(
           bytes.data(),
-          spread(bytes.starts(), 0, validity, size, scratch),
+          spread(bytes.starts(), bytes.starts()[0], validity, size, scratch),
           spread(bytes.lengths(), 0, validity, size, scratch),
           validity,
           size);

@@ -4,6 +4,7 @@ import dev.parquetjdbc.parquet.metadata.Version;
 import dev.parquetjdbc.parquet.schema.Node;
 import dev.parquetjdbc.vectors.DataType;
 import dev.parquetjdbc.vectors.ExactBuilder;
+import dev.parquetjdbc.vectors.Fault;
 import dev.parquetjdbc.vectors.FlatVector;
 import dev.parquetjdbc.vectors.LongVector;
 import dev.parquetjdbc.vectors.Values;
@@ -11,8 +12,10 @@ import dev.parquetjdbc.vectors.WideVector;
 import dev.parquetjdbc.vectors.scan.Scalar;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.Map;
 import java.util.TimeZone;
@@ -94,7 +97,7 @@ public record LegacyCalendar(boolean dates, boolean int96, String zone) {
         && longs.withExactBounds().min() >= FIRST_SECOND_OF_1900 * perSecond) {
       return stamps;
     }
-    TimeZone writerZone = TimeZone.getTimeZone(zone);
+    TimeZone writerZone = writerZone();
     ExactBuilder rebased = new ExactBuilder();
     for (int i = 0; i < stamps.size(); i++) {
       long second = Values.timestampAt(stamps, i, scale).toEpochSecond(ZoneOffset.UTC);
@@ -104,6 +107,14 @@ public record LegacyCalendar(boolean dates, boolean int96, String zone) {
               .add(BigInteger.valueOf(shift).multiply(BigInteger.valueOf(perSecond))));
     }
     return rebased.build();
+  }
+
+  private TimeZone writerZone() {
+    try {
+      return TimeZone.getTimeZone(ZoneId.of(zone, ZoneId.SHORT_IDS));
+    } catch (DateTimeException e) {
+      throw Fault.UNSUPPORTED.error("Spark wrote it in the unknown time zone %s", zone);
+    }
   }
 
   private static long rebaseSecond(long second, TimeZone zone) {

@@ -70,7 +70,7 @@ public final class ColumnChunk {
         case 12 -> statistics = Statistics.read(in);
         case 13 -> pageCounts = in.list(PageCount::read);
         case 14 -> bloomFilterOffset = in.i64();
-        case 15 -> bloomFilterLength = in.i32();
+        case 15 -> bloomFilterLength = Math.max(0, in.i32());
         default -> in.skip();
       }
     }

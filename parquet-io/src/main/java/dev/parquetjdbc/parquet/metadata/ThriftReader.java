@@ -70,12 +70,18 @@ final class ThriftReader {
     return in.unsignedByte() == TRUE;
   }
 
+  /**
+   * A number, or -1 for anything else: some writers used ids that the format later gave to numbers.
+   */
   long i64() {
+    if (type >= I16 && type <= I64) {
+      return in.zigzag();
+    }
     if (type == BYTE) {
       return (byte) in.unsignedByte();
     }
-    expect(type >= I16 && type <= I64);
-    return in.zigzag();
+    skip();
+    return -1;
   }
 
   int i32() {
