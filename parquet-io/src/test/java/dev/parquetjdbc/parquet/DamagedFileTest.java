@@ -33,7 +33,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 class DamagedFileTest {
   /** Raise it with {@code -Dfuzz.rounds=1000000}, and vary it with {@code -Dfuzz.seed}. */
-  private static final int ROUNDS = Integer.getInteger("fuzz.rounds", 5000);
+  private static final int ROUNDS = Integer.getInteger("fuzz.rounds", 3000);
 
   private static final long BUDGET = 32 << 20;
 

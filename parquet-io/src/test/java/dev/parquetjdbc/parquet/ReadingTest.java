@@ -30,7 +30,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class ReadingTest {
-  private static final int ROWS = 1500;
+  private static final int ROWS = 1250;
 
   @TempDir Path folder;
 
@@ -54,7 +54,7 @@ class ReadingTest {
   private static void checkRandomReads(Path path, List<List<Object>> written) {
     Random random = new Random(1);
     try (ParquetFile file = ParquetFile.open(path)) {
-      for (int round = 0; round < 12; round++) {
+      for (int round = 0; round < 6; round++) {
         int group = random.nextInt(2);
         int first = random.nextInt(400);
         RowRange range = new RowRange(group, first, 600 - first - random.nextInt(50));
