@@ -12,6 +12,7 @@
   <description>The JDBC driver, the command line and the shaded jar.</description>
 
   <properties>
+    <host.libraries>${project.build.directory}/host-libraries</host.libraries>
     <jline.version>4.6.0</jline.version>
     <shaded>dev.parquetjdbc.shaded</shaded>
     <!-- The home of a second JDK on which to test the jar, such as the newest. -->
@@ -66,6 +67,17 @@
       </resource>
     </resources>
     <plugins>
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+        <version>3.4.0</version>
+        <executions>
+          <execution>
+            <goals>
+              <goal>jar-no-fork</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
         <executions>
@@ -138,20 +150,6 @@
                     <include>win/amd64/**</include>
                   </includes>
                 </filter>
-                <filter>
-                  <artifact>org.xerial.snappy:snappy-java</artifact>
-                  <includes>
-                    <include>org/xerial/snappy/*</include>
-                    <include>org/xerial/snappy/buffer/**</include>
-                    <include>org/xerial/snappy/pool/**</include>
-                    <include>org/xerial/snappy/native/Linux/aarch64/**</include>
-                    <include>org/xerial/snappy/native/Linux/x86_64*/**</include>
-                    <include>org/xerial/snappy/native/Mac/aarch64/**</include>
-                    <include>org/xerial/snappy/native/Mac/x86_64/**</include>
-                    <include>org/xerial/snappy/native/Windows/aarch64/**</include>
-                    <include>org/xerial/snappy/native/Windows/x86_64/**</include>
-                  </includes>
-                </filter>
                 <!-- Calcite would register jdbc:calcite: and its service would clash with a host's. -->
                 <filter>
                   <artifact>org.apache.calcite*:*</artifact>
@@ -167,10 +165,9 @@
                     <exclude>META-INF/*.DSA</exclude>
                     <exclude>META-INF/*.RSA</exclude>
                     <exclude>META-INF/*.SF</exclude>
-                    <exclude>META-INF/*LICENSE*</exclude>
-                    <exclude>META-INF/*NOTICE*</exclude>
                     <exclude>META-INF/DEPENDENCIES</exclude>
                     <exclude>META-INF/MANIFEST.MF</exclude>
+                    <exclude>META-INF/README*</exclude>
                     <exclude>META-INF/jline/**</exclude>
                     <exclude>META-INF/maven/**</exclude>
                     <exclude>META-INF/native-image/**</exclude>
@@ -178,12 +175,28 @@
                     <exclude>META-INF/services/com.*</exclude>
                     <exclude>META-INF/services/org.*</exclude>
                     <exclude>META-INF/versions/**</exclude>
+                    <exclude>assets/**</exclude>
                     <exclude>module-info.class</exclude>
                     <exclude>org.codehaus.commons.compiler.properties</exclude>
                   </excludes>
                 </filter>
+                <!-- Our own NOTICE gathers these. -->
+                <filter>
+                  <artifact>com*:*</artifact>
+                  <excludes>
+                    <exclude>META-INF/*LICENSE*</exclude>
+                    <exclude>META-INF/*NOTICE*</exclude>
+                  </excludes>
+                </filter>
+                <filter>
+                  <artifact>org*:*</artifact>
+                  <excludes>
+                    <exclude>META-INF/*LICENSE*</exclude>
+                    <exclude>META-INF/*NOTICE*</exclude>
+                  </excludes>
+                </filter>
               </filters>
-              <!-- JNI finds classes by name, so those of zstd-jni, snappy-java and JLine stay put. -->
+              <!-- JNI finds classes by name, so those of zstd-jni and JLine stay put. -->
               <relocations>
                 <relocation>
                   <pattern>com.fasterxml.</pattern>
@@ -269,6 +282,33 @@
         </executions>
       </plugin>
       <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>host-libraries</id>
+            <phase>pre-integration-test</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${host.libraries}</outputDirectory>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.apache.calcite</groupId>
+                  <artifactId>calcite-core</artifactId>
+                  <version>1.31.0</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>com.google.guava</groupId>
+                  <artifactId>guava</artifactId>
+                  <version>16.0.1</version>
+                </artifactItem>
+              </artifactItems>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <executions>
           <execution>
@@ -279,6 +319,7 @@
             <configuration>
               <systemPropertyVariables>
                 <shaded.jar>${project.build.directory}/parquet-jdbc.jar</shaded.jar>
+                <host.libraries>${host.libraries}</host.libraries>
                 <other.jdk>${other.jdk}</other.jdk>
                 <project.version>${project.version}</project.version>
               </systemPropertyVariables>
@@ -288,4 +329,31 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- `mvn -Prelease package` adds the Javadoc, which would slow every build. -->
+    <profile>
+      <id>release</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+                <configuration>
+                  <doclint>all,-missing</doclint>
+                  <!-- The API is the driver and the data source; the rest is reached through java.sql. -->
+                  <excludePackageNames>dev.parquetjdbc.*</excludePackageNames>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -32,6 +32,7 @@ import java.time.OffsetDateTime;
 import java.time.OffsetTime;
 import java.time.Period;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.util.Arrays;
 import java.util.Calendar;
@@ -199,8 +200,10 @@ public record Conversions(DataType type, ZoneId zone) {
       return new StringReader(toText(value));
     } else if (target == Clob.class || target == NClob.class) {
       return new TextClob(toText(value));
-    } else if (target == UUID.class || target == URL.class) {
-      return value instanceof String text ? parse(target, text) : null;
+    } else if (target == UUID.class && value instanceof String text) {
+      return parse(DataType.UUID, text);
+    } else if (target == URL.class && value instanceof String text) {
+      return url(text);
     } else if (type.form() != DataType.Form.BYTES) {
       return null;
     }
@@ -214,11 +217,20 @@ public record Conversions(DataType type, ZoneId zone) {
     return target == Blob.class ? new BytesBlob(bytes) : bytes;
   }
 
-  private static Object parse(Class<?> target, String text) {
+  /** Text as a cast reads it, for a type that involves no zone. */
+  static Object parse(DataType target, String text) {
+    Object value = ValueText.parse(target, text, ZoneOffset.UTC);
+    if (value == null) {
+      throw Fault.INVALID_CAST.error("'%s' is not a %s", text, target);
+    }
+    return value;
+  }
+
+  private static URL url(String text) {
     try {
-      return target == UUID.class ? UUID.fromString(text) : URI.create(text).toURL();
+      return URI.create(text).toURL();
     } catch (IllegalArgumentException | MalformedURLException e) {
-      throw Fault.INVALID_CAST.error("'%s' is not a %s", text, target.getSimpleName());
+      throw Fault.INVALID_CAST.error("'%s' is not a URL", text);
     }
   }
 }

@@ -5,7 +5,6 @@ import dev.parquetjdbc.vectors.DataType;
 import dev.parquetjdbc.vectors.Fault;
 import dev.parquetjdbc.vectors.Interval;
 import java.math.BigDecimal;
-import java.math.RoundingMode;
 import java.net.URL;
 import java.sql.Blob;
 import java.sql.Clob;
@@ -145,13 +144,8 @@ public final class Literals {
 
   /** A decimal rounded to {@code scale} places; anything else as it is. */
   public static Literal rescale(Literal literal, int scale) {
-    if (!(literal.value() instanceof BigDecimal value)) {
-      return literal;
-    }
-    if (scale < 0 || scale > DataType.MAX_DECIMAL_PRECISION) {
-      throw Fault.OUT_OF_RANGE.error(
-          "The scale %d is not from 0 to %d", scale, DataType.MAX_DECIMAL_PRECISION);
-    }
-    return decimal(value.setScale(scale, RoundingMode.HALF_UP));
+    return literal.value() instanceof BigDecimal value
+        ? decimal(Numbers.round(value, scale))
+        : literal;
   }
 }

@@ -1,19 +1,15 @@
 package dev.parquetjdbc.convert;
 
+import dev.parquetjdbc.vectors.DataType;
 import dev.parquetjdbc.vectors.Fault;
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import java.util.Locale;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.math.RoundingMode;
 
 /** Numbers and booleans from each other and from text. A value that does not fit is an error. */
-final class Numbers {
+public final class Numbers {
   /** Text such as 1e999999999 would otherwise take minutes to become an integer. */
   private static final int MAX_EXPONENT = 10_000;
-
-  private static final Pattern SPECIAL =
-      Pattern.compile("([+-]?)(?:(nan)|inf|infinity)", Pattern.CASE_INSENSITIVE);
 
   private Numbers() {}
 
@@ -22,14 +18,9 @@ final class Numbers {
   }
 
   static boolean toBoolean(Object value) {
-    if (value instanceof String text) {
-      return switch (text.strip().toLowerCase(Locale.ROOT)) {
-        case "true", "t", "yes", "y", "1" -> true;
-        case "false", "f", "no", "n", "0" -> false;
-        default -> throw Fault.INVALID_CAST.error("'%s' is not a boolean", text);
-      };
-    }
-    return toDouble(value) != 0;
+    return value instanceof String text
+        ? (Boolean) Conversions.parse(DataType.BOOLEAN, text)
+        : toDouble(value) != 0;
   }
 
   /** Drops any fraction, as a cast does in Java. */
@@ -63,6 +54,14 @@ final class Numbers {
     }
   }
 
+  public static BigDecimal round(BigDecimal value, int scale) {
+    if (scale < 0 || scale > DataType.MAX_DECIMAL_PRECISION) {
+      throw Fault.OUT_OF_RANGE.error(
+          "The scale %d is not from 0 to %d", scale, DataType.MAX_DECIMAL_PRECISION);
+    }
+    return value.setScale(scale, RoundingMode.HALF_UP);
+  }
+
   private static double finite(Number value) {
     if (!Double.isFinite(value.doubleValue())) {
       throw Fault.OUT_OF_RANGE.error("%s is out of range for an exact number", value);
@@ -78,18 +77,12 @@ final class Numbers {
   }
 
   static double toDouble(Object value) {
-    if (value instanceof Number number) {
-      return number.doubleValue();
+    if (value instanceof Boolean flag) {
+      return flag ? 1 : 0;
     }
-    Matcher special = SPECIAL.matcher(value.toString().strip());
-    if (special.matches()) {
-      return Double.parseDouble(special.group(1) + (special.group(2) == null ? "Infinity" : "NaN"));
-    }
-    double result = toDecimal(value).doubleValue();
-    if (Double.isInfinite(result)) {
-      throw Fault.OUT_OF_RANGE.error("%s is out of range for a double", value);
-    }
-    return result;
+    return ((Number)
+            (value instanceof String text ? Conversions.parse(DataType.DOUBLE, text) : value))
+        .doubleValue();
   }
 
   static float toFloat(Object value) {

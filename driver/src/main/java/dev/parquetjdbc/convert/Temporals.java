@@ -2,6 +2,7 @@ package dev.parquetjdbc.convert;
 
 import dev.parquetjdbc.vectors.Fault;
 import dev.parquetjdbc.vectors.Interval;
+import dev.parquetjdbc.vectors.text.TemporalText;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -9,48 +10,27 @@ import java.time.LocalTime;
 import java.time.OffsetDateTime;
 import java.time.Period;
 import java.time.ZoneId;
-import java.time.format.DateTimeFormatter;
-import java.time.format.DateTimeFormatterBuilder;
-import java.time.format.DateTimeParseException;
-import java.time.format.ResolverStyle;
+import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
-import java.time.temporal.TemporalAccessor;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Dates, times and instants from each other and from text. Null means that no conversion exists.
  */
 final class Temporals {
-  private static final DateTimeFormatter DATE_AND_MORE =
-      new DateTimeFormatterBuilder()
-          .parseCaseInsensitive()
-          .append(DateTimeFormatter.ISO_LOCAL_DATE)
-          .optionalStart()
-          .appendPattern("[ ]['T']")
-          .append(DateTimeFormatter.ISO_LOCAL_TIME)
-          .appendPattern("[ ]")
-          .optionalStart()
-          .parseLenient()
-          .appendOffset("+HH:mm:ss", "Z")
-          .toFormatter(Locale.ROOT)
-          .withResolverStyle(ResolverStyle.STRICT);
-
   private Temporals() {}
 
-  /**
-   * The most exact of OffsetDateTime, LocalDateTime, LocalDate and LocalTime that the text gives.
-   */
-  static TemporalAccessor parse(String text) {
-    String trimmed = text.strip();
-    try {
-      return trimmed.indexOf(':') == 2
-          ? LocalTime.parse(trimmed)
-          : DATE_AND_MORE.parseBest(
-              trimmed, OffsetDateTime::from, LocalDateTime::from, LocalDate::from);
-    } catch (DateTimeParseException e) {
+  /** The text as an OffsetDateTime if it has a zone, else as a LocalDateTime or a LocalTime. */
+  static Object parse(String text) {
+    TemporalText.Written written = TemporalText.parseTimestamp(text);
+    if (written != null) {
+      return written.zone() == null ? written.local() : written.instant(ZoneOffset.UTC);
+    }
+    LocalTime time = TemporalText.parseTime(text);
+    if (time == null) {
       throw Fault.INVALID_DATETIME.error("'%s' is not a date or a time", text);
     }
+    return time;
   }
 
   static @Nullable LocalDateTime toLocal(Object value, ZoneId zone) {

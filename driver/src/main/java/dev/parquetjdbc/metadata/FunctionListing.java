@@ -2,14 +2,17 @@ package dev.parquetjdbc.metadata;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.parquetjdbc.engine.aggregate.AggregateFunctions;
 import dev.parquetjdbc.engine.function.FunctionInfo;
 import dev.parquetjdbc.engine.function.FunctionInfo.Category;
 import dev.parquetjdbc.engine.function.Functions;
+import dev.parquetjdbc.engine.window.WindowFunctions;
 import java.sql.DatabaseMetaData;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The engine's functions. They belong to no catalog or schema. */
@@ -33,7 +36,10 @@ final class FunctionListing {
 
   static void list(@Nullable String namePattern, ListingBuilder listing) {
     Map<String, FunctionInfo> functions = new TreeMap<>();
-    for (FunctionInfo function : Functions.all()) {
+    for (FunctionInfo function :
+        Stream.of(Functions.all(), AggregateFunctions.all(), WindowFunctions.all())
+            .flatMap(List::stream)
+            .toList()) {
       if (function.category() != Category.OPERATOR) {
         function.names().stream()
             .filter(FunctionListing::isWord)

@@ -156,6 +156,7 @@ final class Cursor {
       stop = 0;
       readable = NO_ROW;
     } else if (shown != window) {
+      readable = NO_ROW;
       SqlErrors.guardAction(() -> bind(shown.batch()));
       readable = columns;
     }

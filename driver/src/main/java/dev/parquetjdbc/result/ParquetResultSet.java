@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import dev.parquetjdbc.adapter.Outcome;
 import dev.parquetjdbc.adapter.ResultColumn;
 import dev.parquetjdbc.adapter.Session;
+import dev.parquetjdbc.convert.Numbers;
 import dev.parquetjdbc.convert.TypeMaps;
 import dev.parquetjdbc.support.SqlErrors;
 import dev.parquetjdbc.support.Warnings;
@@ -17,7 +18,6 @@ import java.io.InputStream;
 import java.io.Reader;
 import java.lang.invoke.MethodType;
 import java.math.BigDecimal;
-import java.math.RoundingMode;
 import java.net.URL;
 import java.sql.Array;
 import java.sql.Blob;
@@ -81,7 +81,7 @@ public final class ParquetResultSet extends NavigableResultSet {
       ResultOwner owner)
       throws SQLException {
     RowSource source =
-        scrollable ? new StoredRows(rows.batches()) : new StreamedRows(rows.batches());
+        scrollable ? new StoredRows(rows.batches(), session) : new StreamedRows(rows.batches());
     ParquetResultSet result =
         new ParquetResultSet(
             rows.columns(), source, session.settings().read().timeZone(), cancellation, owner);
@@ -231,11 +231,9 @@ public final class ParquetResultSet extends NavigableResultSet {
   @Deprecated
   @Override
   public @Nullable BigDecimal getBigDecimal(int index, int scale) throws SQLException {
-    SqlErrors.checkNotNegative("scale", scale);
+
     BigDecimal value = getBigDecimal(index);
-    return value == null
-        ? null
-        : SqlErrors.guard(() -> value.setScale(scale, RoundingMode.HALF_UP));
+    return value == null ? null : SqlErrors.guard(() -> Numbers.round(value, scale));
   }
 
   @Override

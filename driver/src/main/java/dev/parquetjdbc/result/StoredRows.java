@@ -1,7 +1,9 @@
 package dev.parquetjdbc.result;
 
-import dev.parquetjdbc.vectors.Batch;
+import dev.parquetjdbc.adapter.Session;
+import dev.parquetjdbc.engine.spill.BatchStore;
 import dev.parquetjdbc.vectors.BatchStream;
+import dev.parquetjdbc.vectors.memory.MemoryBudget;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -10,11 +12,14 @@ import org.jspecify.annotations.Nullable;
 /** Rows in any order: they are read no further than asked, and kept in a store that can spill. */
 final class StoredRows implements RowSource {
   private final StreamedRows unread;
-  private final List<Batch> store = new ArrayList<>();
+  private final MemoryBudget memory;
+  private final BatchStore store;
   private final List<Long> firstRows = new ArrayList<>();
 
-  StoredRows(BatchStream batches) {
+  StoredRows(BatchStream batches, Session session) {
     unread = new StreamedRows(batches);
+    memory = session.memory().child();
+    store = new BatchStore(memory, session.settings().tempDirectory(), "a scrollable result");
   }
 
   @Override
@@ -44,7 +49,9 @@ final class StoredRows implements RowSource {
 
   @Override
   public void close() {
-    unread.close();
-    store.clear();
+    try (memory;
+        store) {
+      unread.close();
+    }
   }
 }
