@@ -8,6 +8,8 @@ import dev.parquetjdbc.engine.function.kernel.Arguments;
 import dev.parquetjdbc.engine.function.kernel.Binding;
 import dev.parquetjdbc.engine.function.kernel.Definition;
 import dev.parquetjdbc.engine.function.kernel.Signature;
+import dev.parquetjdbc.engine.hash.RowHasher;
+import dev.parquetjdbc.vectors.Batch;
 import dev.parquetjdbc.vectors.DataType;
 import dev.parquetjdbc.vectors.Vector;
 import java.time.ZoneOffset;
@@ -21,6 +23,10 @@ enum SystemFunction implements Definition {
       "[seed]",
       "A random DOUBLE from 0 up to 1, different in each row. JDBC's seed is ignored."),
   UUID_V4("uuid gen_random_uuid uuidv4", "", "A random UUID, different in each row."),
+  HASH(
+      "hash",
+      "value, ...",
+      "A BIGINT hash, the same for equal values. It may change between versions."),
   TYPEOF("typeof pg_typeof", "value", "The name of the value's type."),
   CURRENT_TIMEZONE("current_timezone", "", "The connection's `timeZone`.");
 
@@ -33,7 +39,7 @@ enum SystemFunction implements Definition {
 
   @Override
   public FunctionInfo info() {
-    return this == TYPEOF ? info : info.changing();
+    return this == TYPEOF || this == HASH ? info : info.changing();
   }
 
   @Override
@@ -46,6 +52,12 @@ enum SystemFunction implements Definition {
     return switch (this) {
       case RANDOM -> call.arity(0, 1).returns(DOUBLE, SystemFunction::random);
       case UUID_V4 -> call.takes().boxed(DataType.UUID, row -> UUID.randomUUID());
+      case HASH ->
+          call.atLeast(1)
+              .seeingNulls()
+              .returns(
+                  DataType.BIGINT,
+                  in -> in.result(new RowHasher().hash(new Batch(in.vectors(), in.count()))));
       case TYPEOF -> Binding.to(new Expr.Literal(VARCHAR, call.arity(1).type(0).toString()));
       case CURRENT_TIMEZONE ->
           call.takes()

@@ -80,6 +80,7 @@ class EvaluationTest {
           array_remove('{1,2,1}'::INTEGER[], 1) => [2]
           json_extract_path_text('{"a": [{"b": "x"}]}', 'a', '0', 'b') => x
           json_typeof('1.5') => number
+          (hash('a', 1) = hash(lower('A'), 1)) AND (hash('a', 1) <> hash('a', 2)) => true
           make_interval(1, 2, 0, 3, 4) => 1 year 2 months 3 days 04:00:00
           add_months('2024-01-31'::DATE, num_nulls(1, NULL, 'a')) => 2024-02-29
           parse_dirpath('a/b/c.parquet') || quote_ident(parse_filename('a/b/c.parquet')) => a/b"c.parquet"
