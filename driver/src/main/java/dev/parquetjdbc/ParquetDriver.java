@@ -26,7 +26,7 @@ public final class ParquetDriver implements Driver {
 
   static {
     try {
-      DriverManager.registerDriver(REGISTERED);
+      DriverManager.registerDriver(REGISTERED, RecordCaches::release);
     } catch (SQLException e) {
       throw new IllegalStateException(e);
     }
