@@ -62,7 +62,7 @@ public final class Values {
       case VARBINARY -> ((BytesVector) vector).bytes(row);
       case UUID -> uuid(ByteBuffer.wrap(((BytesVector) vector).bytes(row)));
       case DATE -> LocalDate.ofEpochDay(longAt(vector, row));
-      case TIME -> LocalTime.ofNanoOfDay(longAt(vector, row));
+      case TIME -> time(longAt(vector, row));
       case TIMESTAMP -> timestampAt(vector, row, type.scale());
       case TIMESTAMP_TZ -> timestampAt(vector, row, type.scale()).atOffset(ZoneOffset.UTC);
       case INTERVAL -> Interval.unpack(WideVector.valueAt(vector, row));
@@ -70,6 +70,11 @@ public final class Values {
       case MAP -> mapAt(type, (ListVector) vector, row);
       case ROW -> structAt(type, (StructVector) vector, row);
     };
+  }
+
+  /** Some writers store 24:00:00, for which java.time has only the instant before. */
+  private static LocalTime time(long nanos) {
+    return nanos == LocalTime.MAX.toNanoOfDay() + 1 ? LocalTime.MAX : LocalTime.ofNanoOfDay(nanos);
   }
 
   private static long longAt(FlatVector vector, int row) {

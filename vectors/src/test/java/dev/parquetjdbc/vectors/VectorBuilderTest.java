@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.math.BigDecimal;
 import java.time.LocalDateTime;
+import java.time.LocalTime;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -51,6 +52,13 @@ class VectorBuilderTest {
     assertThat(vector).isInstanceOf(WideVector.class);
     assertThat(Values.list(nanos, vector)).isEqualTo(times);
     assertThat(vector.gather(new int[] {0}, 1, Scratch.HEAP)).isInstanceOf(LongVector.class);
+  }
+
+  @Test
+  void theEndOfTheDayIsTheLatestLocalTime() {
+    Vector midnight = new LongVector(new long[] {86_400_000_000_000L}, null, 1);
+
+    assertThat(Values.get(DataType.TIME, midnight, 0)).isEqualTo(LocalTime.MAX);
   }
 
   @Test
