@@ -19,8 +19,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Aggregates in two stages where a first stage leaves far fewer rows: below joins that only look up
- * the groups' attributes, and below grouping sets.
+ * Aggregates in two stages where a first stage, below joins that mostly look up the groups' attributes,
+ * leaves far fewer rows.
  */
 public final class EagerAggregation {
   /** A first stage must shrink its input by this factor, as estimates of groups are rough. */
@@ -59,9 +59,6 @@ public final class EagerAggregation {
         Lists.all(arguments, Effects::isHarmless)
             ? below(input, ColumnSet.of(aggregate.keys()), 1)
             : null;
-    if (place == null && aggregate.sets() != null && pays(input, aggregate.keys(), 1)) {
-      place = new Place(input, aggregate.keys());
-    }
     if (place == null) {
       return aggregate;
     }
