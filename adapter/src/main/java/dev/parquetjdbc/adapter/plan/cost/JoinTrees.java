@@ -1,4 +1,6 @@
 package dev.parquetjdbc.adapter.plan.cost;
+import dev.parquetjdbc.vectors.DataType;
+import dev.parquetjdbc.adapter.plan.tree.ColumnSet;
 
 import static java.util.Objects.requireNonNull;
 
@@ -24,12 +26,14 @@ final class JoinTrees {
    *
    * @param neighbours the inputs that share a condition with one in the set
    * @param isLoose whether it is an attached input that has yet to be joined
+   * @param width the cost of copying a row
    */
   record Tree(
       long inputs,
       long neighbours,
       boolean isLoose,
       double rows,
+      double width,
       double cost,
       @Nullable Tree left,
       @Nullable Tree right) {
@@ -61,7 +65,10 @@ final class JoinTrees {
     }
   }
 
-  // Costs a row, relative to returning one.
+  // Costs for each row, relative to probing with one.
+  private static final double PAIR = 0.5;
+  private static final double NUMBER = 0.1;
+  private static final double STRING = 0.6;
   private static final double BUILD = 3;
   private static final double PROBE = 1;
   private static final double REJECTED_BY_SCAN = 0.3;
@@ -133,9 +140,21 @@ final class JoinTrees {
         neighbours |= (condition.inputs & self) == 0 ? 0 : condition.inputs;
       }
       boolean isLoose = input.attachment() != null;
-      leaves.add(new Tree(self, neighbours, isLoose, estimator.rows(input.node()), 0, null, null));
+      Node node = input.node();
+      leaves.add(new Tree(self, neighbours, isLoose, estimator.rows(node), width(node), 0, null, null));
     }
     return leaves;
+  }
+
+  /** Leaves out the columns that a filter tests, as most are of no further use. */
+  private static double width(Node node) {
+    ColumnSet tested = node instanceof Filter ? ColumnSet.of(node.expressions()) : ColumnSet.NONE;
+    double width = 0;
+    for (Column column : Lists.filter(node.columns(), column -> !tested.contains(column))) {
+      DataType.Form form = column.type().form();
+      width += form == DataType.Form.EXACT || form == DataType.Form.DOUBLE ? NUMBER : STRING;
+    }
+    return width;
   }
 
   /** The join of two trees; null if it is not allowed, or if no condition relates them. */
@@ -191,10 +210,11 @@ final class JoinTrees {
   /** The smaller side is built, and its keys keep most other rows from ever leaving their scan. */
   private static double hashCost(Tree first, Tree second, double pairs) {
     double probed = Math.max(first.rows, second.rows);
-    return Math.min(first.rows, second.rows) * BUILD
+    Tree built = first.rows < second.rows ? first : second;
+    return built.rows * (BUILD + built.width)
         + probed * REJECTED_BY_SCAN
         + Math.min(probed, pairs) * PROBE
-        + pairs;
+        + pairs * (PAIR + first.width + second.width);
   }
 
   private static Tree tree(Tree left, Tree right, double rows, double cost) {
@@ -202,7 +222,7 @@ final class JoinTrees {
         left.inputs | right.inputs,
         left.neighbours | right.neighbours,
         false,
-        Math.max(1, rows),
+        Math.max(1, rows), left.width + right.width,
         left.cost + right.cost + cost,
         left,
         right);

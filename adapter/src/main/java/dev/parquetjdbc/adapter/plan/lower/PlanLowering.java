@@ -1,4 +1,6 @@
 package dev.parquetjdbc.adapter.plan.lower;
+import dev.parquetjdbc.engine.plan.JoinKind;
+import dev.parquetjdbc.adapter.plan.tree.Terms;
 
 import static java.util.Objects.requireNonNull;
 
@@ -74,6 +76,11 @@ public final class PlanLowering {
   private Lowered lower(Node node, ColumnSet needed) {
     if (node instanceof Filter filter && filter.input() instanceof Scan scan) {
       return scan(scan, filter.terms(), needed);
+    }
+    if (node instanceof Filter filter && filter.input() instanceof Join join && join.kind() == JoinKind.INNER) {
+      // Only pairs that match reach a residual, just as they would the filter.
+      List<Expr> terms = Terms.withoutRelaxedCopies(Lists.concat(join.terms(), filter.terms()));
+      return lower(join.with(join.left(), join.right(), terms), needed);
     }
     if (node instanceof Node.Source source) {
       return source(source, needed);

@@ -148,14 +148,7 @@ public final class FilterPushdown {
     if (hasNoRows(node)) {
       return Trees.emptied(node);
     }
-    // A relaxed copy that has ended up beside its original has nothing to add.
-    List<Expr> useful =
-        Lists.filter(
-            terms,
-            term -> {
-              Expr original = Effects.unrelaxed(term);
-              return original.equals(term) || !terms.contains(original);
-            });
+    List<Expr> useful = Terms.withoutRelaxedCopies(terms);
     return Filter.of(node, Lists.any(useful, Expr::isVolatile) ? useful : Lists.distinct(useful));
   }
 

@@ -37,6 +37,16 @@ public final class Terms {
     return terms.isEmpty() ? terms : of(Exprs.and(Lists.map(terms, change)));
   }
 
+  /** A relaxed copy that has ended up beside its original has nothing to add. */
+  public static List<Expr> withoutRelaxedCopies(List<Expr> terms) {
+    return Lists.filter(
+        terms,
+        term -> {
+          Expr original = Effects.unrelaxed(term);
+          return original.equals(term) || !terms.contains(original);
+        });
+  }
+
   private static List<Expr> split(Expr term) {
     if (term.isCall("or")) {
       return factor(Lists.map(Exprs.flatten("or", term), Terms::of));
