@@ -35,6 +35,11 @@ record ColumnEstimate(
     return new ColumnEstimate(newDomain, newDistinct, nulls, min, max, origin, originRows);
   }
 
+  /** No column has more values than there are rows. */
+  ColumnEstimate among(double rows) {
+    return distinct <= rows ? this : withCounts(domain, rows);
+  }
+
   ColumnEstimate from(Node newOrigin, double rows) {
     return new ColumnEstimate(domain, distinct, nulls, min, max, newOrigin, rows);
   }

@@ -19,8 +19,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Aggregates in two stages where a first stage, below joins that mostly look up the groups' attributes,
- * leaves far fewer rows.
+ * Aggregates in two stages where a first stage, below joins that mostly look up the groups'
+ * attributes, leaves far fewer rows.
  */
 public final class EagerAggregation {
   /** A first stage must shrink its input by this factor, as estimates of groups are rough. */

@@ -210,9 +210,7 @@ public final class Estimator {
             .thinned(Math.max(1, rows(input) * own), rows(node));
       }
       return node instanceof Aggregate
-          ? below
-              .withCounts(below.domain(), Math.min(below.distinct(), rows(node)))
-              .from(node, rows(node))
+          ? below.among(rows(node)).from(node, rows(node))
           : below.thinned(rows(input), rows(node));
     }
     return null;

@@ -1,11 +1,10 @@
 package dev.parquetjdbc.adapter.plan.cost;
-import dev.parquetjdbc.vectors.DataType;
-import dev.parquetjdbc.adapter.plan.tree.ColumnSet;
 
 import static java.util.Objects.requireNonNull;
 
 import dev.parquetjdbc.adapter.plan.cost.JoinGraph.Edge;
 import dev.parquetjdbc.adapter.plan.cost.JoinGraph.Input;
+import dev.parquetjdbc.adapter.plan.tree.ColumnSet;
 import dev.parquetjdbc.adapter.plan.tree.Exprs;
 import dev.parquetjdbc.adapter.plan.tree.Lists;
 import dev.parquetjdbc.adapter.plan.tree.Node;
@@ -14,6 +13,7 @@ import dev.parquetjdbc.adapter.plan.tree.Node.Join;
 import dev.parquetjdbc.engine.expr.Expr;
 import dev.parquetjdbc.engine.expr.Expr.Column;
 import dev.parquetjdbc.engine.plan.JoinKind;
+import dev.parquetjdbc.vectors.DataType;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -141,7 +141,8 @@ final class JoinTrees {
       }
       boolean isLoose = input.attachment() != null;
       Node node = input.node();
-      leaves.add(new Tree(self, neighbours, isLoose, estimator.rows(node), width(node), 0, null, null));
+      leaves.add(
+          new Tree(self, neighbours, isLoose, estimator.rows(node), width(node), 0, null, null));
     }
     return leaves;
   }
@@ -185,7 +186,9 @@ final class JoinTrees {
     KeyMatch match = new KeyMatch();
     for (Group group : groups) {
       if ((group.inputs & first.inputs) != 0 && (group.inputs & second.inputs) != 0) {
-        match.add(group.within(first.inputs).estimate, group.within(second.inputs).estimate);
+        match.add(
+            group.within(first.inputs).estimate.among(first.rows),
+            group.within(second.inputs).estimate.among(second.rows));
       }
     }
     boolean related = match.hasKeys();
@@ -222,7 +225,8 @@ final class JoinTrees {
         left.inputs | right.inputs,
         left.neighbours | right.neighbours,
         false,
-        Math.max(1, rows), left.width + right.width,
+        Math.max(1, rows),
+        left.width + right.width,
         left.cost + right.cost + cost,
         left,
         right);

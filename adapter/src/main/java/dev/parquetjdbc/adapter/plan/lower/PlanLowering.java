@@ -1,6 +1,4 @@
 package dev.parquetjdbc.adapter.plan.lower;
-import dev.parquetjdbc.engine.plan.JoinKind;
-import dev.parquetjdbc.adapter.plan.tree.Terms;
 
 import static java.util.Objects.requireNonNull;
 
@@ -28,9 +26,11 @@ import dev.parquetjdbc.adapter.plan.tree.Node.Use;
 import dev.parquetjdbc.adapter.plan.tree.Node.Window;
 import dev.parquetjdbc.adapter.plan.tree.Relation;
 import dev.parquetjdbc.adapter.plan.tree.SharedResult;
+import dev.parquetjdbc.adapter.plan.tree.Terms;
 import dev.parquetjdbc.adapter.plan.tree.Trees;
 import dev.parquetjdbc.engine.expr.Expr;
 import dev.parquetjdbc.engine.expr.Expr.Column;
+import dev.parquetjdbc.engine.plan.JoinKind;
 import dev.parquetjdbc.engine.plan.Plan;
 import dev.parquetjdbc.vectors.DataType;
 import java.util.HashMap;
@@ -77,7 +77,9 @@ public final class PlanLowering {
     if (node instanceof Filter filter && filter.input() instanceof Scan scan) {
       return scan(scan, filter.terms(), needed);
     }
-    if (node instanceof Filter filter && filter.input() instanceof Join join && join.kind() == JoinKind.INNER) {
+    if (node instanceof Filter filter
+        && filter.input() instanceof Join join
+        && join.kind() == JoinKind.INNER) {
       // Only pairs that match reach a residual, just as they would the filter.
       List<Expr> terms = Terms.withoutRelaxedCopies(Lists.concat(join.terms(), filter.terms()));
       return lower(join.with(join.left(), join.right(), terms), needed);

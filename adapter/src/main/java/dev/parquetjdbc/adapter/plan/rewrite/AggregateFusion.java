@@ -73,7 +73,8 @@ public final class AggregateFusion {
       FlatJoin flat = FlatJoin.of(aggregate.input());
       if (flat != null
           && Lists.all(aggregate.expressions(), Effects::isHarmless)
-          && Lists.all(Named.values(aggregate.calls()), call -> Calls.ignoresOrder(call) && !call.distinct())
+          && Lists.all(
+              Named.values(aggregate.calls()), call -> Calls.ignoresOrder(call) && !call.distinct())
           && !Lists.any(fusions, fusion -> fusion.admit(aggregate, flat))) {
         AggregateFusion fusion = new AggregateFusion(flat);
         fusion.admit(aggregate, flat);

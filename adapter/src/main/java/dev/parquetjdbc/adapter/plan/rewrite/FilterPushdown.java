@@ -1,7 +1,6 @@
 package dev.parquetjdbc.adapter.plan.rewrite;
 
 import dev.parquetjdbc.adapter.plan.tree.ColumnSet;
-import dev.parquetjdbc.adapter.plan.tree.Effects;
 import dev.parquetjdbc.adapter.plan.tree.Exprs;
 import dev.parquetjdbc.adapter.plan.tree.Lists;
 import dev.parquetjdbc.adapter.plan.tree.Node;

@@ -13,6 +13,7 @@ import dev.parquetjdbc.adapter.plan.tree.Node.Unary;
 import dev.parquetjdbc.adapter.plan.tree.Numbering;
 import dev.parquetjdbc.adapter.plan.tree.Relation;
 import dev.parquetjdbc.adapter.plan.tree.Substitution;
+import dev.parquetjdbc.adapter.plan.tree.Terms;
 import dev.parquetjdbc.engine.expr.Expr;
 import dev.parquetjdbc.engine.expr.Expr.Column;
 import dev.parquetjdbc.engine.plan.JoinKind;
@@ -74,7 +75,15 @@ final class JoinPushdown {
 
   private static boolean rejectsNull(List<Expr> terms, Node side) {
     ColumnSet columns = ColumnSet.of(side);
-    return Lists.any(terms, term -> Effects.rejectsNull(term, columns));
+    return Lists.any(
+        terms,
+        term ->
+            Effects.rejectsNull(term, columns)
+                || (columns.covers(term) && isNeverTrueOfNulls(term)));
+  }
+
+  private static boolean isNeverTrueOfNulls(Expr term) {
+    return Terms.of(term.mapColumns(column -> Exprs.nullOf(column.type()))).equals(Terms.NEVER);
   }
 
   /**

@@ -12,7 +12,6 @@ import dev.parquetjdbc.adapter.plan.tree.Node.Filter;
 import dev.parquetjdbc.adapter.plan.tree.Node.Join;
 import dev.parquetjdbc.adapter.plan.tree.Node.Scan;
 import dev.parquetjdbc.adapter.plan.tree.Node.Sort;
-import dev.parquetjdbc.adapter.plan.tree.Node.Unary;
 import dev.parquetjdbc.adapter.plan.tree.Node.Union;
 import dev.parquetjdbc.adapter.plan.tree.Node.Use;
 import dev.parquetjdbc.adapter.plan.tree.Node.Window;
@@ -83,27 +82,38 @@ public final class Pruning {
         default -> false;
       };
     }
+    if (node instanceof Aggregate aggregate) {
+      return aggregate.calls().isEmpty()
+          && aggregate.sets() == null
+          && !aggregate.isScalar()
+          && isUnique(aggregate.input(), aggregate.keys());
+    }
     return node instanceof Sort && !ordered;
   }
 
+  /** Whether no two of the node's rows agree in all these values. */
+  private static boolean isUnique(Node node, List<? extends Expr> values) {
+    if (node instanceof Compute
+        || node instanceof Filter
+        || (node instanceof Join join && !join.kind().returnsRight())) {
+      return isUnique(node.inputs().get(0), values);
+    }
+    return node instanceof Aggregate aggregate && aggregate.sets() == null
+        ? values.containsAll(aggregate.keys())
+        : Trees.hasAtMostOneRow(node);
+  }
+
   private static boolean matchesOnce(Join join) {
-    Node right = join.right();
-    while (right instanceof Compute || right instanceof Filter) {
-      right = ((Unary) right).input();
-    }
-    if (right instanceof Aggregate aggregate && aggregate.sets() == null) {
-      ColumnSet left = ColumnSet.of(join.left());
-      ColumnSet keys = ColumnSet.of(aggregate.keys());
-      List<Expr> matched = new ArrayList<>();
-      for (Expr term : join.terms()) {
-        JoinKey key = Exprs.key(term, left, keys);
-        if (key != null) {
-          matched.add(key.right());
-        }
+    ColumnSet left = ColumnSet.of(join.left());
+    ColumnSet right = ColumnSet.of(join.right());
+    List<Expr> matched = new ArrayList<>();
+    for (Expr term : join.terms()) {
+      JoinKey key = Exprs.key(term, left, right);
+      if (key != null) {
+        matched.add(key.right());
       }
-      return matched.containsAll(aggregate.keys());
     }
-    return Trees.hasAtMostOneRow(right);
+    return isUnique(join.right(), matched);
   }
 
   private static boolean needsOrder(Node node, int input, boolean ordered) {

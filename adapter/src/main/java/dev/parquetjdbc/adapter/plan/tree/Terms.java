@@ -71,7 +71,7 @@ public final class Terms {
   private static boolean isDecidable(Expr expr) {
     boolean plain =
         expr instanceof Call call
-            ? Effects.isComparison(call) || call.isCall("not")
+            ? Effects.isComparison(call) || call.isCall("not") || call.isCall("coalesce")
             : !(expr instanceof Expr.Column || expr instanceof Expr.Parameter);
     return plain
         && expr.type().kind() != DataType.Kind.TIMESTAMP_TZ

@@ -1,0 +1,103 @@
+table sales: SELECT i AS id, i % 100 AS shop, i % 7 AS day, (i % 50)::DECIMAL(9,2) AS amount,
+  {'city': 'c' || i % 3, 'zip': i} AS place FROM range(50000) t(i)
+
+table shops: SELECT i AS id, 'shop ' || i AS name, i % 5 AS region FROM range(100) t(i)
+
+table regions: SELECT i AS id, 'region ' || i AS title FROM range(5) t(i)
+
+-- Filters reach the scans through projections, unions, group keys and partition keys.
+EXPLAIN SELECT * FROM (SELECT shop AS s, count(*) FROM sales GROUP BY shop UNION ALL SELECT id, 1 FROM shops) u WHERE s = 3
+----
+contains: pushed=[shop = 3]
+contains: pushed=[id = 3]
+lacks: Filter
+
+EXPLAIN SELECT * FROM (SELECT shop, rank() OVER (PARTITION BY shop ORDER BY id) FROM sales) w WHERE shop = 3
+----
+contains: pushed=[shop = 3]
+
+-- They cross equalities, and come out of ORs.
+EXPLAIN SELECT name FROM sales s JOIN shops h ON s.shop = h.id WHERE h.id = 3
+----
+contains: pushed=[shop = 3]
+
+EXPLAIN SELECT name FROM sales s, shops h
+WHERE (s.shop = h.id AND day = 1 AND region = 2) OR (s.shop = h.id AND day = 5 AND region = 4)
+----
+contains: pushed=[day IN (1, 5)]
+contains: pushed=[region IN (2, 4)]
+lacks: NestedLoopJoin
+
+-- Outer joins become inner or anti joins.
+EXPLAIN SELECT name FROM shops h LEFT JOIN sales s ON s.shop = h.id WHERE coalesce(day, 0) > 2
+----
+lacks: LEFT
+
+EXPLAIN SELECT name FROM shops h LEFT JOIN sales s ON s.shop = h.id WHERE s.shop IS NULL
+----
+contains: ANTI build=left
+
+-- Only the struct fields in use are read.
+EXPLAIN SELECT p.city FROM (SELECT place AS p FROM sales) s WHERE p.zip = 7
+----
+contains: place.city
+contains: pushed=[place.zip = 7]
+
+-- A query that can have no rows reads nothing.
+EXPLAIN SELECT * FROM sales s JOIN shops h ON s.shop = h.id WHERE 1 = 0
+----
+lacks: Scan
+
+EXPLAIN SELECT shop, count(*) FROM sales GROUP BY shop LIMIT 0
+----
+lacks: Scan
+
+-- Tables are joined by their conditions, not in the order written.
+EXPLAIN SELECT count(*) FROM sales s, regions r, shops h WHERE s.shop = h.id AND h.region = r.id
+----
+lacks: NestedLoopJoin
+
+-- Simple sub-queries need no copy of the outer rows, and the smaller side is kept in memory.
+EXPLAIN SELECT name FROM shops h WHERE EXISTS (SELECT 1 FROM sales s WHERE s.shop = h.id AND s.day > h.region)
+----
+contains: SEMI build=left
+lacks: Shared
+
+EXPLAIN SELECT name FROM shops h WHERE region < (SELECT avg(day) FROM sales s WHERE s.shop = h.id)
+----
+contains: Aggregate keys=[shop]
+lacks: Shared
+
+EXPLAIN SELECT name FROM shops WHERE region = 1 OR id IN (SELECT shop FROM sales)
+----
+lacks: MARK
+
+-- Sales are summed before their shops' names are looked up.
+EXPLAIN SELECT name, sum(amount) FROM sales s JOIN shops h ON s.shop = h.id GROUP BY name
+----
+contains: Aggregate keys=[shop]
+
+SELECT title, sum(amount), count(*), avg(amount), min(day), count(*) FILTER (WHERE day = 2)
+FROM sales s JOIN shops h ON s.shop = h.id JOIN regions r ON r.id >= h.region GROUP BY ROLLUP (title)
+----
+as duckdb
+
+SELECT name, count(amount), avg(amount) FROM shops h LEFT JOIN sales s ON s.shop = h.id + 50 GROUP BY name
+----
+as duckdb
+
+SELECT name, count(*), count(s.id) FROM shops h LEFT JOIN sales s ON s.shop = h.id + 50 GROUP BY name
+----
+as duckdb
+
+-- Work that a query repeats is done once.
+EXPLAIN SELECT (SELECT sum(amount) FROM sales WHERE day = 1), (SELECT count(*) FROM sales WHERE day = 4)
+----
+contains: pushed=[day IN (1, 4)]
+
+EXPLAIN WITH totals AS (SELECT day, sum(amount) AS total, max(id) AS latest FROM sales GROUP BY day)
+SELECT a.total - b.total FROM totals a, totals b WHERE a.day = 1 AND b.day = 4
+----
+contains: Shared
+contains: pushed=[day IN (1, 4)]
+lacks: max(
