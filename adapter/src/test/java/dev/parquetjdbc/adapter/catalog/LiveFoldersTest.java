@@ -10,6 +10,9 @@ import dev.parquetjdbc.vectors.Values;
 import dev.parquetjdbc.vectors.scan.ColumnCursor;
 import dev.parquetjdbc.vectors.scan.Predicate;
 import dev.parquetjdbc.vectors.scan.ScanCounters.Counter;
+import dev.parquetjdbc.vectors.DataType;
+import dev.parquetjdbc.vectors.scan.Scalar;
+import dev.parquetjdbc.vectors.scan.ValueSet;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,6 +29,10 @@ class LiveFoldersTest extends Folders {
       range id, range % 3 tiny, range * 40 wide, hash(range) huge, nullif(range % 500, 7) / 4 fraction,
       'v' || nullif(range % 300, 1) repeated, md5(range::VARCHAR) uniq, [range, NULL] list,
       CASE WHEN range % 5 > 0 THEN {'a': range % 2} END struct FROM range(10000)""";
+
+  private static Predicate text(String value) {
+    return new Predicate.In(0, ValueSet.ofPoints(List.of(Scalar.of(DataType.VARCHAR, value))));
+  }
 
   @Test
   void eachStatementSeesNewReplacedAndDeletedFiles() throws IOException {
@@ -68,6 +75,8 @@ class LiveFoldersTest extends Folders {
     assertThat(rows(table(catalog, "t"))).isEqualTo(fromFile);
     assertThat(counters.get(Counter.BYTES_READ)).isZero();
     assertThat(rows(table(catalog, "t"), equal(0, 5000))).isEqualTo(fromFile.subList(4096, 8192));
+    assertThat(rows(table(catalog, "t"), text("v299"), "repeated")).contains("v299");
+    assertThat(rows(table(catalog, "t"), text("v2999"), "repeated")).isEmpty();
     catalog.close();
     assertThat(SharedCache.INSTANCE.bytes()).isZero();
   }

@@ -15,6 +15,7 @@ import dev.parquetjdbc.vectors.memory.Reservation;
 import dev.parquetjdbc.vectors.scan.ColumnCursor;
 import dev.parquetjdbc.vectors.scan.ColumnSummary;
 import dev.parquetjdbc.vectors.scan.Scalar;
+import dev.parquetjdbc.vectors.scan.ValueSet;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -103,6 +104,16 @@ public final class DecodedColumn {
 
   public long retainedBytes() {
     return retainedBytes;
+  }
+
+  /** False if all the rows use one dictionary, and none of its entries is in the set. */
+  public boolean mayContain(ValueSet values) {
+    if (!(blocks.get(0) instanceof Block.Encoded first)) {
+      return true;
+    }
+    FlatVector entries = first.dictionary();
+    return !blocks.stream().allMatch(block -> block instanceof Block.Encoded each && each.dictionary() == entries)
+        || values.selector(type).select(entries, new int[entries.size()]) > 0;
   }
 
   /** What is known of the block that holds a row. */

@@ -41,7 +41,6 @@ final class CachingCursor implements ColumnCursor {
       Predicate predicate,
       ScanContext context) {
     this.rows = rows;
-    this.predicate = predicate;
     this.storage = storage;
     this.cache = new ColumnCache(version, rows, context);
     this.file = version.open();
@@ -53,6 +52,7 @@ final class CachingCursor implements ColumnCursor {
       allDecoded &= decoded[column] != null;
     }
     filtersAreDecoded = isDecoded(predicate);
+    this.predicate = predicate.mapLeaves(this::testDictionary);
     // Testing decoded values is quicker than fetching the indexes that would spare the test.
     reader =
         allDecoded
@@ -62,6 +62,11 @@ final class CachingCursor implements ColumnCursor {
     if (allDecoded && rows.firstRow() == 0) {
       context.counters().add(ScanCounters.Counter.ROW_GROUPS_READ, 1);
     }
+  }
+
+  private Predicate testDictionary(Predicate.In leaf) {
+    DecodedColumn column = decoded[leaf.column()];
+    return column != null && leaf.values().isPoints() && !column.mayContain(leaf.values()) ? Predicate.FALSE : leaf;
   }
 
   private boolean isDecoded(Predicate condition) {
