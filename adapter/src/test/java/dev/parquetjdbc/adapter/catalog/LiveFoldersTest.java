@@ -5,13 +5,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.parquetjdbc.adapter.catalog.cache.SharedCache;
 import dev.parquetjdbc.vectors.Cancellation;
+import dev.parquetjdbc.vectors.DataType;
 import dev.parquetjdbc.vectors.Field;
 import dev.parquetjdbc.vectors.Values;
 import dev.parquetjdbc.vectors.scan.ColumnCursor;
 import dev.parquetjdbc.vectors.scan.Predicate;
-import dev.parquetjdbc.vectors.scan.ScanCounters.Counter;
-import dev.parquetjdbc.vectors.DataType;
 import dev.parquetjdbc.vectors.scan.Scalar;
+import dev.parquetjdbc.vectors.scan.ScanCounters.Counter;
 import dev.parquetjdbc.vectors.scan.ValueSet;
 import java.io.IOException;
 import java.nio.file.Files;

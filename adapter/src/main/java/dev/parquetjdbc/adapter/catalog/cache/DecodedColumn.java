@@ -112,7 +112,8 @@ public final class DecodedColumn {
       return true;
     }
     FlatVector entries = first.dictionary();
-    return !blocks.stream().allMatch(block -> block instanceof Block.Encoded each && each.dictionary() == entries)
+    return !blocks.stream()
+            .allMatch(block -> block instanceof Block.Encoded each && each.dictionary() == entries)
         || values.selector(type).select(entries, new int[entries.size()]) > 0;
   }
 

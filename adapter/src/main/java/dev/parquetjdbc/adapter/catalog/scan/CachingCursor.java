@@ -66,7 +66,9 @@ final class CachingCursor implements ColumnCursor {
 
   private Predicate testDictionary(Predicate.In leaf) {
     DecodedColumn column = decoded[leaf.column()];
-    return column != null && leaf.values().isPoints() && !column.mayContain(leaf.values()) ? Predicate.FALSE : leaf;
+    return column != null && leaf.values().isPoints() && !column.mayContain(leaf.values())
+        ? Predicate.FALSE
+        : leaf;
   }
 
   private boolean isDecoded(Predicate condition) {
