@@ -31,4 +31,25 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <profiles>
+    <!-- SQLite's sqllogictest corpus is 106 MB, so only the slow suites fetch it. -->
+    <profile>
+      <id>slow</id>
+      <dependencies>
+        <dependency>
+          <groupId>net.hydromatic</groupId>
+          <artifactId>sql-logic-test</artifactId>
+          <version>0.3</version>
+          <scope>test</scope>
+          <exclusions>
+            <exclusion>
+              <groupId>*</groupId>
+              <artifactId>*</artifactId>
+            </exclusion>
+          </exclusions>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>

@@ -1,0 +1,147 @@
+package dev.parquetjdbc.differential.random;
+
+import dev.parquetjdbc.differential.Answer;
+import dev.parquetjdbc.differential.Folders;
+import dev.parquetjdbc.differential.Oracle;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** One set of random tables, held by DuckDB and as Parquet files, on which queries are tried. */
+final class Arena implements AutoCloseable {
+  /** This many consecutive seeds share their tables. */
+  static final int SEEDS = 500;
+
+  private final Tables tables;
+  private final String zone;
+  private final List<String> urls = new ArrayList<>();
+  private final List<Connection> connections = new ArrayList<>();
+  private Oracle oracle;
+
+  record Trial(String sql, Verdict verdict, Answer ours, Answer theirs) {}
+
+  Arena(long number, Path folder) throws SQLException, IOException {
+    Dice dice = new Dice(~number);
+    tables = new Tables(dice.fork());
+    zone = dice.pick("UTC", "UTC", "America/New_York", "Asia/Kolkata");
+    oracle = newOracle();
+    tables.write(dice.fork(), oracle, folder);
+    if (dice.chance(20)) {
+      Folders.preventCaching(folder);
+    } else {
+      Folders.allowCaching(folder);
+    }
+    for (String batchSize : List.of(dice.pick("1", "2", "3"), "7", "64", "1000", "4096")) {
+      String url =
+          "jdbc:parquet:%s?timeZone=%s&batchSize=%s&threads=%s"
+              .formatted(folder, zone, batchSize, dice.pick("1", "1", "2", "4"));
+      urls.add(url);
+      connections.add(DriverManager.getConnection(url));
+    }
+  }
+
+  Trial run(long seed) throws SQLException {
+    return run(seed, new Dice(seed));
+  }
+
+  /** Describes a seed's fault, by the simplest query found to have the same verdict. */
+  String report(long seed) throws SQLException {
+    Set<Long> vetoed = new HashSet<>();
+    Set<Long> tried = new HashSet<>();
+    Dice dice = new Dice(seed);
+    Trial original = run(seed, dice);
+    Trial simplest = original;
+    Deque<Long> options = new ArrayDeque<>(dice.taken());
+    while (!options.isEmpty()) {
+      long option = options.remove();
+      if (tried.add(option)) {
+        vetoed.add(option);
+        dice = new Dice(seed, vetoed);
+        Trial trial = run(seed, dice);
+        if (trial.verdict() == original.verdict()
+            && trial.sql().length() < simplest.sql().length()) {
+          simplest = trial;
+          options = new ArrayDeque<>(dice.taken());
+        } else {
+          vetoed.remove(option);
+        }
+      }
+    }
+    return "Seed %d: %s on %s%n  %s%n  ours:   %s%n  DuckDB: %s"
+        .formatted(
+            seed,
+            simplest.verdict(),
+            urls.get(Math.floorMod(seed, urls.size())),
+            simplest.sql(),
+            simplest.ours().describeBeside(simplest.theirs()),
+            simplest.theirs().describeBeside(simplest.ours()));
+  }
+
+  private Trial run(long seed, Dice dice) throws SQLException {
+    Queries.Statement query = Queries.statement(dice, tables.relations());
+    Connection connection = connections.get(Math.floorMod(seed, connections.size()));
+    if (seed % 17 == 0) {
+      Answer.of(connection, query.sql()); // Leaves its plan and columns in the caches.
+    }
+    Answer ours = Answer.of(connection, query.sql());
+    Answer theirs = oracle.answer(query.sql());
+    return new Trial(query.sql(), judge(query, ours, theirs), ours, theirs);
+  }
+
+  private Verdict judge(Queries.Statement query, Answer ours, Answer theirs) throws SQLException {
+    if (ours.matches(theirs, query.ordered())) {
+      return Verdict.SAME_ROWS;
+    }
+    reviveOracle();
+    if (ours.failed() && !isDataError(ours)) {
+      return Verdict.ONLY_WE_FAIL;
+    }
+    if (ours.failed() && theirs.failed()) {
+      return Verdict.BOTH_FAIL;
+    }
+    Answer second = oracle.unoptimizedAnswer(query.sql());
+    reviveOracle();
+    if (ours.matches(second, query.ordered()) || (ours.failed() && second.failed())) {
+      return Verdict.SAME_AS_UNOPTIMIZED;
+    }
+    if (theirs.failed()) {
+      return Verdict.ONLY_DUCKDB_FAILS;
+    }
+    return ours.failed() ? Verdict.ONLY_WE_FAIL : Verdict.DIFFERENT_ROWS;
+  }
+
+  private static boolean isDataError(Answer answer) {
+    String state = String.valueOf(answer.failure().getSQLState());
+    return state.startsWith("21") || state.startsWith("22");
+  }
+
+  private void reviveOracle() throws SQLException {
+    if (!oracle.isAlive()) {
+      oracle.close();
+      oracle = newOracle();
+    }
+  }
+
+  private Oracle newOracle() throws SQLException {
+    Oracle fresh = new Oracle();
+    fresh.execute("SET TimeZone = '" + zone + "'");
+    tables.create(fresh);
+    return fresh;
+  }
+
+  @Override
+  public void close() throws SQLException {
+    for (Connection connection : connections) {
+      connection.close();
+    }
+    oracle.close();
+  }
+}
