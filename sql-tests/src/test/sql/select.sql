@@ -225,3 +225,7 @@ as duckdb
 VALUES (1, 'a'), (2.5, NULL)
 ----
 as duckdb
+
+SELECT first_value(count(*) IGNORE NULLS) OVER (), [1, 2] @> [1], [1] && [2] FROM emp
+----
+as duckdb

@@ -31,7 +31,8 @@ public final class Session implements AutoCloseable {
   private final Catalog catalog;
   private final Views views;
   private final PlanCache plans = new PlanCache();
-  private volatile String schema = TableName.MAIN_SCHEMA;
+  private final Cancellation closing = new Cancellation();
+ private volatile String schema = TableName.MAIN_SCHEMA;
 
   public Session(Settings settings) {
     this.settings = settings;
@@ -48,7 +49,7 @@ public final class Session implements AutoCloseable {
             workers, settings.threads(), settings.batchSize(), memory, settings.tempDirectory());
     views = new Views(settings.root(), catalog);
     if (!PLANNER_WARMED.getAndSet(true)) {
-      workers.offer(() -> WarmUp.run());
+      workers.offer(() -> WarmUp.run(closing));
     }
   }
 
@@ -155,7 +156,7 @@ public final class Session implements AutoCloseable {
 
   @Override
   public void close() {
-    catalog.close();
+    closing.cancel(); catalog.close();
     resources.memory().close();
     resources.workers().close();
   }

@@ -1,4 +1,5 @@
 package dev.parquetjdbc.adapter;
+import dev.parquetjdbc.vectors.FaultException;
 
 import dev.parquetjdbc.adapter.catalog.Table;
 import dev.parquetjdbc.adapter.catalog.TableName;
@@ -21,9 +22,10 @@ final class WarmUp implements Sources {
 
   private WarmUp() {}
 
-  static void run() {
-    Planner.plan((Statement.Query) Parser.parse(SQL), List.of(), new WarmUp(), new Cancellation());
-  }
+  static void run(Cancellation cancellation) {
+ try { Planner.plan((Statement.Query) Parser.parse(SQL), List.of(), new WarmUp(), cancellation); }
+ catch (FaultException cancelled) { // The connection was closed first.
+ } }
 
   @Override
   public String schema() {

@@ -24,7 +24,9 @@ import org.apache.calcite.sql.SqlNode;
 
 /** Validates and converts one resolved statement. */
 public final class Conversion {
-  private final CatalogReader catalog = new CatalogReader();
+  private static final RexBuilder REX_BUILDER = new RexBuilder(Types.FACTORY);
+
+ private final CatalogReader catalog = new CatalogReader();
   private final Validator validator;
   private final Cancellation cancellation;
 
@@ -62,7 +64,7 @@ public final class Conversion {
     // thread.
     RelOptCluster cluster =
         RelOptCluster.create(
-            new HepPlanner(HepProgram.builder().build()), new RexBuilder(Types.FACTORY));
+            new HepPlanner(HepProgram.builder().build()), REX_BUILDER);
     RelMetadataQueryBase.THREAD_PROVIDERS.remove();
     cluster.setMetadataQuerySupplier(
         () ->

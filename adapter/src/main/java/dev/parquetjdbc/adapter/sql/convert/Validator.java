@@ -1,4 +1,5 @@
 package dev.parquetjdbc.adapter.sql.convert;
+import org.apache.calcite.sql.SqlUtil;
 
 import static java.util.Objects.requireNonNull;
 
@@ -56,6 +57,7 @@ final class Validator extends SqlValidatorImpl {
           SqlStdOperatorTable.EXCEPT_ALL);
 
   private final Typing typing;
+ private final IdentityHashMap<SqlSelect, Boolean> aggregating = new IdentityHashMap<>();
   private final Set<SqlNode> validated = Collections.newSetFromMap(new IdentityHashMap<>());
 
   Validator(CatalogReader catalog, Cancellation cancellation) {
@@ -108,8 +110,14 @@ final class Validator extends SqlValidatorImpl {
     return super.newValidationError(node, problem);
   }
 
-  @Override
-  protected void validateGroupClause(SqlSelect select) {
+  /** Calcite asks once for each item, and would search all the items each time. */
+ @Override
+ public boolean isAggregate(SqlSelect select) {
+   return aggregating.computeIfAbsent(select, key -> key.getGroup() != null || key.getSelectList().stream().anyMatch(item -> Call.hasAggregate(SqlUtil.stripAs(item))) || key.getHaving() != null);
+ }
+
+ @Override
+ protected void validateGroupClause(SqlSelect select) {
     if (select.getGroup() != null) {
       select.getGroup().forEach(key -> typing.checkKeys(key));
     }
