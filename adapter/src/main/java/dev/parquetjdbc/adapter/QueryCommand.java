@@ -1,9 +1,4 @@
 package dev.parquetjdbc.adapter;
-import dev.parquetjdbc.vectors.text.ValueText;
-import java.util.stream.IntStream;
-import java.time.LocalDateTime;
-import java.time.LocalTime;
-import java.time.ZoneId;
 
 import dev.parquetjdbc.adapter.sql.PlannedQuery;
 import dev.parquetjdbc.adapter.sql.Source;
@@ -21,12 +16,17 @@ import dev.parquetjdbc.vectors.Fault;
 import dev.parquetjdbc.vectors.FaultException;
 import dev.parquetjdbc.vectors.Field;
 import dev.parquetjdbc.vectors.Values;
+import dev.parquetjdbc.vectors.text.ValueText;
 import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.ZoneId;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -60,13 +60,17 @@ final class QueryCommand implements Command {
   }
 
   /** NULL takes the type of what it meets; where it is not allowed, text is the next guess. */
- private PlannedQuery planWithoutValues(Lookups lookups) {
-   int count = statement.parameterCount();
-   try { return plan(Collections.nCopies(count, DataType.NULL), lookups); }
-   catch (FaultException e) {
-     if (count == 0 || e.fault() != Fault.TYPE_MISMATCH) { throw e; }
-     return plan(Collections.nCopies(count, DataType.VARCHAR), lookups);
-   } }
+  private PlannedQuery planWithoutValues(Lookups lookups) {
+    int count = statement.parameterCount();
+    try {
+      return plan(Collections.nCopies(count, DataType.NULL), lookups);
+    } catch (FaultException e) {
+      if (count == 0 || e.fault() != Fault.TYPE_MISMATCH) {
+        throw e;
+      }
+      return plan(Collections.nCopies(count, DataType.VARCHAR), lookups);
+    }
+  }
 
   private PlannedQuery plan(List<DataType> types, Lookups lookups) {
     return session.plans().plan(statement, types, lookups);
@@ -120,9 +124,12 @@ final class QueryCommand implements Command {
           statement.parameterCount(), parameters.size());
     }
     ZoneId zone = session.settings().read().timeZone();
- List<Expr.Literal> values = IntStream.range(0, parameters.size()).mapToObj(i -> unrounded(parameters.get(i), parameterTypes.get(i), zone)).toList();
- List<DataType> types = values.stream().map(Expr::type).toList();
- Environment environment = new Environment(zone, Instant.now(), values, cancellation);
+    List<Expr.Literal> values =
+        IntStream.range(0, parameters.size())
+            .mapToObj(i -> unrounded(parameters.get(i), parameterTypes.get(i), zone))
+            .toList();
+    List<DataType> types = values.stream().map(Expr::type).toList();
+    Environment environment = new Environment(zone, Instant.now(), values, cancellation);
     Function<Lookups, Outcome> afresh =
         lookups -> open(new Run(lookups, plan(types, lookups)), maxRows, environment);
     Run run = prepared.getAndSet(null);
@@ -131,19 +138,27 @@ final class QueryCommand implements Command {
         : withLookups(cancellation, afresh);
   }
 
-  /** Text is cast to the type that it meets. Where that would drop digits, it is given a finer one. */
- private static Expr.Literal unrounded(Expr.Literal value, DataType inferred, ZoneId zone) {
-   if (!(value.value() instanceof String text)) { return value; }
-   if (inferred.isInteger() && ValueText.parse(DataType.DOUBLE, text, zone) instanceof Double number && number != Math.rint(number)) {
-     return new Expr.Literal(DataType.DOUBLE, number);
-   }
-   if (inferred.kind() == DataType.Kind.DATE && ValueText.parse(DataType.timestamp(9), text, zone) instanceof LocalDateTime time && !time.toLocalTime().equals(LocalTime.MIDNIGHT)) {
-     return new Expr.Literal(DataType.timestamp(9), time);
-   }
-   return value;
- }
+  /**
+   * Text is cast to the type that it meets. Where that would drop digits, it is given a finer one.
+   */
+  private static Expr.Literal unrounded(Expr.Literal value, DataType inferred, ZoneId zone) {
+    if (!(value.value() instanceof String text)) {
+      return value;
+    }
+    if (inferred.isInteger()
+        && ValueText.parse(DataType.DOUBLE, text, zone) instanceof Double number
+        && number != Math.rint(number)) {
+      return new Expr.Literal(DataType.DOUBLE, number);
+    }
+    if (inferred.kind() == DataType.Kind.DATE
+        && ValueText.parse(DataType.timestamp(9), text, zone) instanceof LocalDateTime time
+        && !time.toLocalTime().equals(LocalTime.MIDNIGHT)) {
+      return new Expr.Literal(DataType.timestamp(9), time);
+    }
+    return value;
+  }
 
- private Outcome open(Run run, long maxRows, Environment environment) {
+  private Outcome open(Run run, long maxRows, Environment environment) {
     BatchStream rows = rows(run.planned(), maxRows, environment);
     return new Outcome.Rows(columnsOf(run.planned()), rows, run.lookups().warnings());
   }

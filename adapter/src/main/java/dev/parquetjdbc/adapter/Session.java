@@ -32,7 +32,7 @@ public final class Session implements AutoCloseable {
   private final Views views;
   private final PlanCache plans = new PlanCache();
   private final Cancellation closing = new Cancellation();
- private volatile String schema = TableName.MAIN_SCHEMA;
+  private volatile String schema = TableName.MAIN_SCHEMA;
 
   public Session(Settings settings) {
     this.settings = settings;
@@ -156,7 +156,8 @@ public final class Session implements AutoCloseable {
 
   @Override
   public void close() {
-    closing.cancel(); catalog.close();
+    closing.cancel();
+    catalog.close();
     resources.memory().close();
     resources.workers().close();
   }

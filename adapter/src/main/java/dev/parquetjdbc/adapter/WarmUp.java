@@ -1,5 +1,4 @@
 package dev.parquetjdbc.adapter;
-import dev.parquetjdbc.vectors.FaultException;
 
 import dev.parquetjdbc.adapter.catalog.Table;
 import dev.parquetjdbc.adapter.catalog.TableName;
@@ -10,6 +9,7 @@ import dev.parquetjdbc.adapter.sql.Sources;
 import dev.parquetjdbc.adapter.sql.parser.Parser;
 import dev.parquetjdbc.adapter.sql.parser.Statement;
 import dev.parquetjdbc.vectors.Cancellation;
+import dev.parquetjdbc.vectors.FaultException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -23,9 +23,11 @@ final class WarmUp implements Sources {
   private WarmUp() {}
 
   static void run(Cancellation cancellation) {
- try { Planner.plan((Statement.Query) Parser.parse(SQL), List.of(), new WarmUp(), cancellation); }
- catch (FaultException cancelled) { // The connection was closed first.
- } }
+    try {
+      Planner.plan((Statement.Query) Parser.parse(SQL), List.of(), new WarmUp(), cancellation);
+    } catch (FaultException cancelled) { // The connection was closed first.
+    }
+  }
 
   @Override
   public String schema() {

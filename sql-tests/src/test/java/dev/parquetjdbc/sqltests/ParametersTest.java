@@ -1,21 +1,22 @@
 package dev.parquetjdbc.sqltests;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import org.junit.jupiter.api.AfterEach;
-import java.util.ArrayList;
-import org.junit.jupiter.api.BeforeEach;
+
 import java.math.BigDecimal;
-import java.util.List;
-import java.time.LocalDate;
 import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ParameterMetaData;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class ParametersTest {
   private static final String NUMBERS = "(SELECT CAST(range AS INT) n FROM range(5))";
@@ -34,7 +35,8 @@ class ParametersTest {
 
   @Test
   void aBareParameterHasItsValuesType() throws SQLException {
-    assertThat(rows("SELECT ?, typeof(?)", LocalDate.of(2024, 1, 2), 1L)).containsExactly("2024-01-02|BIGINT");
+    assertThat(rows("SELECT ?, typeof(?)", LocalDate.of(2024, 1, 2), 1L))
+        .containsExactly("2024-01-02|BIGINT");
     assertThat(rows("SELECT ? * ?", 2, 1.5)).containsExactly("3");
     assertThat(rows("SELECT ? IS NULL", (Object) null)).containsExactly("true");
   }
@@ -47,23 +49,37 @@ class ParametersTest {
     assertThat(rows(sql, new BigDecimal("1.5"))).isEmpty();
     assertThat(rows(sql, "1.5")).isEmpty();
     assertThat(rows(sql, 1L << 40)).isEmpty();
- assertThat(rows("SELECT DATE '2024-01-02' < ?", "2024-01-02 10:00:00")).containsExactly("true");
+    assertThat(rows("SELECT DATE '2024-01-02' < ?", "2024-01-02 10:00:00")).containsExactly("true");
     assertThat(rows("SELECT 1 + ?", 0.25)).containsExactly("1.25");
   }
 
   @Test
   void parametersStandWhereverAValueCan() throws SQLException {
-    assertThat(rows("SELECT n FROM " + NUMBERS + " ORDER BY n LIMIT ? OFFSET ?", 2L, 1L)).containsExactly("1", "2");
-    assertThat(rows("FROM " + NUMBERS + " OFFSET ? ROWS FETCH FIRST ? ROWS ONLY", 4, 9)).containsExactly("4");
-    assertThat(rows("SELECT 'a%b' LIKE ('%' || replace(?, '%', '!%') || '%') ESCAPE '!'", "%")).containsExactly("true");
-    assertThat(rows("SELECT DATE '2024-01-01' + INTERVAL ? DAY", 2)).containsExactly("2024-01-03T00:00");
-    assertThat(rows("SELECT max(n) OVER (ORDER BY n ROWS ? PRECEDING) FROM " + NUMBERS + " WHERE n IN (?, ?)", 1, 1, 3)).containsExactly("1", "3");
+    assertThat(rows("SELECT n FROM " + NUMBERS + " ORDER BY n LIMIT ? OFFSET ?", 2L, 1L))
+        .containsExactly("1", "2");
+    assertThat(rows("FROM " + NUMBERS + " OFFSET ? ROWS FETCH FIRST ? ROWS ONLY", 4, 9))
+        .containsExactly("4");
+    assertThat(rows("SELECT 'a%b' LIKE ('%' || replace(?, '%', '!%') || '%') ESCAPE '!'", "%"))
+        .containsExactly("true");
+    assertThat(rows("SELECT DATE '2024-01-01' + INTERVAL ? DAY", 2))
+        .containsExactly("2024-01-03T00:00");
+    assertThat(
+            rows(
+                "SELECT max(n) OVER (ORDER BY n ROWS ? PRECEDING) FROM "
+                    + NUMBERS
+                    + " WHERE n IN (?, ?)",
+                1,
+                1,
+                3))
+        .containsExactly("1", "3");
     assertThat(rows("SELECT quantile_cont(n, ?) FROM " + NUMBERS, 0.5)).containsExactly("2");
   }
 
   @Test
   void reportsTheInferredTypes() throws SQLException {
-    try (PreparedStatement statement = connection.prepareStatement("SELECT ? FROM " + NUMBERS + " WHERE n > ? AND DATE '2024-01-01' = ? LIMIT ?")) {
+    try (PreparedStatement statement =
+        connection.prepareStatement(
+            "SELECT ? FROM " + NUMBERS + " WHERE n > ? AND DATE '2024-01-01' = ? LIMIT ?")) {
       ParameterMetaData parameters = statement.getParameterMetaData();
       List<String> types = new ArrayList<>();
       for (int i = 1; i <= parameters.getParameterCount(); i++) {

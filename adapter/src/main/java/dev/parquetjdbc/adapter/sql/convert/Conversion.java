@@ -26,7 +26,7 @@ import org.apache.calcite.sql.SqlNode;
 public final class Conversion {
   private static final RexBuilder REX_BUILDER = new RexBuilder(Types.FACTORY);
 
- private final CatalogReader catalog = new CatalogReader();
+  private final CatalogReader catalog = new CatalogReader();
   private final Validator validator;
   private final Cancellation cancellation;
 
@@ -63,8 +63,7 @@ public final class Conversion {
     // A cluster overwrites this thread-local. Left set, it would pin our classes to a host's
     // thread.
     RelOptCluster cluster =
-        RelOptCluster.create(
-            new HepPlanner(HepProgram.builder().build()), REX_BUILDER);
+        RelOptCluster.create(new HepPlanner(HepProgram.builder().build()), REX_BUILDER);
     RelMetadataQueryBase.THREAD_PROVIDERS.remove();
     cluster.setMetadataQuerySupplier(
         () ->

@@ -1,5 +1,4 @@
 package dev.parquetjdbc.adapter.sql.convert;
-import org.apache.calcite.sql.SqlUtil;
 
 import static java.util.Objects.requireNonNull;
 
@@ -24,6 +23,7 @@ import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlOperatorTable;
 import org.apache.calcite.sql.SqlSelect;
+import org.apache.calcite.sql.SqlUtil;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.util.SqlOperatorTables;
 import org.apache.calcite.sql.validate.SelectNamespace;
@@ -57,7 +57,7 @@ final class Validator extends SqlValidatorImpl {
           SqlStdOperatorTable.EXCEPT_ALL);
 
   private final Typing typing;
- private final IdentityHashMap<SqlSelect, Boolean> aggregating = new IdentityHashMap<>();
+  private final IdentityHashMap<SqlSelect, Boolean> aggregating = new IdentityHashMap<>();
   private final Set<SqlNode> validated = Collections.newSetFromMap(new IdentityHashMap<>());
 
   Validator(CatalogReader catalog, Cancellation cancellation) {
@@ -111,13 +111,19 @@ final class Validator extends SqlValidatorImpl {
   }
 
   /** Calcite asks once for each item, and would search all the items each time. */
- @Override
- public boolean isAggregate(SqlSelect select) {
-   return aggregating.computeIfAbsent(select, key -> key.getGroup() != null || key.getSelectList().stream().anyMatch(item -> Call.hasAggregate(SqlUtil.stripAs(item))) || key.getHaving() != null);
- }
+  @Override
+  public boolean isAggregate(SqlSelect select) {
+    return aggregating.computeIfAbsent(
+        select,
+        key ->
+            key.getGroup() != null
+                || key.getSelectList().stream()
+                    .anyMatch(item -> Call.hasAggregate(SqlUtil.stripAs(item)))
+                || key.getHaving() != null);
+  }
 
- @Override
- protected void validateGroupClause(SqlSelect select) {
+  @Override
+  protected void validateGroupClause(SqlSelect select) {
     if (select.getGroup() != null) {
       select.getGroup().forEach(key -> typing.checkKeys(key));
     }

@@ -8,6 +8,7 @@ import java.util.Locale;
 import java.util.Set;
 import org.apache.calcite.avatica.util.Casing;
 import org.apache.calcite.runtime.CalciteContextException;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.sql.validate.SqlConformanceEnum;
 
@@ -46,6 +47,12 @@ public final class Parser {
 
   private static final Set<String> ROW_CHANGES =
       Set.of("DELETE", "MERGE", "TRUNCATE", "UPDATE", "UPSERT");
+
+  static {
+    // Calcite's operators initialise each other in cycles, which two threads could enter from
+    // different ends and deadlock. Every statement, and the warm-up, passes through here first.
+    SqlStdOperatorTable.instance();
+  }
 
   private Parser() {}
 

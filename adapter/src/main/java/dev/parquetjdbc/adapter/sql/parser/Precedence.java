@@ -49,7 +49,8 @@ enum Precedence {
           GrammarConstants.TILDE,
           GrammarConstants.NOT_TILDE,
           GrammarConstants.LAMBDA,
-          GrammarConstants.LONG_ARROW, GrammarConstants.NAMED_OPERATOR ->
+          GrammarConstants.LONG_ARROW,
+          GrammarConstants.NAMED_OPERATOR ->
           OTHER;
       case GrammarConstants.PLUS, GrammarConstants.MINUS -> SUM;
       case GrammarConstants.STAR,
