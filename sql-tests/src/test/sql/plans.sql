@@ -101,3 +101,14 @@ SELECT a.total - b.total FROM totals a, totals b WHERE a.day = 1 AND b.day = 4
 contains: Shared
 contains: pushed=[day IN (1, 4)]
 lacks: max(
+
+-- A CASE on another table's column does not hold back the first stage of a sum.
+EXPLAIN SELECT region, sum(CASE WHEN name LIKE '%7' THEN amount END) FROM sales s JOIN shops h ON s.shop = h.id GROUP BY region
+----
+contains: Aggregate keys=[shop]
+
+SELECT region, sum(CASE WHEN name LIKE '%7' THEN amount END), count(CASE WHEN day = region THEN amount END),
+  avg(amount) FILTER (WHERE name < 'shop 2'), count(*) FILTER (WHERE day = 3)
+FROM sales s JOIN shops h ON s.shop = h.id GROUP BY region
+----
+as duckdb

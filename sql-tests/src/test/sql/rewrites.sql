@@ -26,6 +26,13 @@ SELECT age FROM (SELECT age FROM pets GROUP BY age HAVING min(name) <> 'Dot') x 
 3
 5
 
+-- So does a constant that fails.
+SELECT id FROM owners o WHERE id IN (SELECT sum(age) FROM pets p WHERE p.owner = o.id + 100
+  AND p.age >= o.floor GROUP BY name HAVING CAST(32767 AS TINYINT) = 1)
+UNION ALL SELECT 0
+----
+0
+
 -- Filters on the padded side of an outer join.
 SELECT id, name FROM owners o LEFT JOIN pets p ON p.owner = o.id WHERE p.age > 1 ORDER BY id, name
 ----

@@ -16,6 +16,7 @@ import dev.parquetjdbc.adapter.plan.tree.Node;
 import dev.parquetjdbc.adapter.plan.tree.Numbering;
 import dev.parquetjdbc.adapter.plan.tree.Relation;
 import dev.parquetjdbc.adapter.plan.tree.SharedResult;
+import dev.parquetjdbc.adapter.plan.tree.Trees;
 import dev.parquetjdbc.engine.plan.Plan;
 import dev.parquetjdbc.vectors.Cancellation;
 import java.util.function.UnaryOperator;
@@ -38,15 +39,22 @@ public final class Optimizer {
 
   private Plan optimize(Numbering numbering, Cancellation cancellation) {
     Estimator estimator = new Estimator();
-    query = query.with(Inlining.apply(query.node(), numbering));
-    rewriteEachTree(tree -> AggregateFusion.apply(tree, numbering));
+    // A query over one table, often a session's first, need not load the rewrites of several.
+    boolean branches =
+        Trees.any(query.node(), node -> node.inputs().size() > 1 || node instanceof Node.Use);
+    if (branches) {
+      query = query.with(Inlining.apply(query.node(), numbering));
+      rewriteEachTree(tree -> AggregateFusion.apply(tree, numbering));
+    }
     rewriteEachTree(tree -> FieldPushdown.apply(tree, numbering));
     query = Pruning.apply(query);
     query = query.with(FilterPushdown.apply(query.node(), numbering));
     query = Pruning.apply(query);
-    rewriteEachTree(tree -> CommonAggregates.apply(tree, numbering));
-    rewriteEachTree(tree -> JoinOrder.apply(tree, estimator, cancellation));
-    rewriteEachTree(tree -> EagerAggregation.apply(tree, estimator, numbering));
+    if (branches) {
+      rewriteEachTree(tree -> CommonAggregates.apply(tree, numbering));
+      rewriteEachTree(tree -> JoinOrder.apply(tree, estimator, cancellation));
+      rewriteEachTree(tree -> EagerAggregation.apply(tree, estimator, numbering));
+    }
     rewriteEachTree(LimitPushdown::apply);
     return PlanLowering.lower(query, estimator);
   }

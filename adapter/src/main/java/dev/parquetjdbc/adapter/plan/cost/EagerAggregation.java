@@ -3,6 +3,7 @@ package dev.parquetjdbc.adapter.plan.cost;
 import dev.parquetjdbc.adapter.plan.tree.Calls;
 import dev.parquetjdbc.adapter.plan.tree.ColumnSet;
 import dev.parquetjdbc.adapter.plan.tree.Effects;
+import dev.parquetjdbc.adapter.plan.tree.Exprs;
 import dev.parquetjdbc.adapter.plan.tree.Lists;
 import dev.parquetjdbc.adapter.plan.tree.Named;
 import dev.parquetjdbc.adapter.plan.tree.Node;
@@ -13,6 +14,7 @@ import dev.parquetjdbc.adapter.plan.tree.Numbering;
 import dev.parquetjdbc.adapter.plan.tree.Trees;
 import dev.parquetjdbc.engine.expr.Expr;
 import dev.parquetjdbc.engine.expr.Expr.Column;
+import dev.parquetjdbc.engine.plan.AggregateCall;
 import dev.parquetjdbc.engine.plan.JoinKind;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,12 +35,31 @@ public final class EagerAggregation {
 
   private final Aggregate aggregate;
   private final Estimator estimator;
+  private final List<Named<AggregateCall>> calls;
   private final List<Expr> arguments = new ArrayList<>();
+  private final List<Expr> filters = new ArrayList<>();
 
   private EagerAggregation(Aggregate aggregate, Estimator estimator) {
     this.aggregate = aggregate;
     this.estimator = estimator;
-    aggregate.calls().forEach(call -> arguments.addAll(Calls.expressions(call.value())));
+    calls =
+        Lists.map(
+            aggregate.calls(), call -> new Named<>(call.column(), caseAsFilter(call.value())));
+    for (AggregateCall call : Named.values(calls)) {
+      arguments.addAll(call.arguments());
+      filters.add(call.filter());
+    }
+  }
+
+  /** A FILTER, unlike a CASE in the argument, can wait for another table's columns. */
+  private static AggregateCall caseAsFilter(AggregateCall call) {
+    if (call.arguments().size() != 1 || !call.arguments().get(0).isCall("case")) {
+      return call;
+    }
+    List<Expr> parts = call.arguments().get(0).operands();
+    return parts.size() == 3 && Exprs.isNullLiteral(parts.get(2))
+        ? Calls.filtered(call, parts.subList(1, 2), parts.get(0))
+        : call;
   }
 
   public static Node apply(Node root, Estimator estimator, Numbering numbering) {
@@ -56,13 +77,13 @@ public final class EagerAggregation {
   private Node rewrite(Numbering numbering) {
     Node input = aggregate.input();
     Place place =
-        Lists.all(arguments, Effects::isHarmless)
+        Lists.all(aggregate.expressions(), Effects::isHarmless)
             ? below(input, ColumnSet.of(aggregate.keys()), 1)
             : null;
     if (place == null) {
       return aggregate;
     }
-    TwoStages stages = new TwoStages(aggregate.calls(), numbering);
+    TwoStages stages = new TwoStages(calls, ColumnSet.of(place.node), numbering);
     Node target = place.node;
     Node partial = stages.partial(target, place.keys);
     return stages.complete(
@@ -88,7 +109,9 @@ public final class EagerAggregation {
     }
     double kept = surviving * Math.min(1, estimator.rows(node) / estimator.rows(side));
     Place lower = below(side, used, kept);
-    List<Column> keys = Lists.filter(side.columns(), used::contains);
+    ColumnSet offered = ColumnSet.of(side);
+    ColumnSet usedLater = used.plus(Lists.filter(filters, filter -> !offered.covers(filter)));
+    List<Column> keys = Lists.filter(side.columns(), usedLater::contains);
     return lower == null && pays(side, keys, kept) ? new Place(side, keys) : lower;
   }
 
@@ -114,7 +137,7 @@ public final class EagerAggregation {
   private boolean ignoresPadding(Node side) {
     ColumnSet padded = ColumnSet.of(side);
     return Lists.all(
-        Named.values(aggregate.calls()),
+        Named.values(calls),
         call -> Lists.any(call.arguments(), argument -> Effects.propagatesNull(argument, padded)));
   }
 

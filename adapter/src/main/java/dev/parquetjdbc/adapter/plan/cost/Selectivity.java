@@ -3,15 +3,12 @@ package dev.parquetjdbc.adapter.plan.cost;
 import dev.parquetjdbc.adapter.plan.tree.Effects;
 import dev.parquetjdbc.adapter.plan.tree.Exprs;
 import dev.parquetjdbc.adapter.plan.tree.Lists;
-import dev.parquetjdbc.engine.expr.Environment;
 import dev.parquetjdbc.engine.expr.Expr;
 import dev.parquetjdbc.engine.expr.Expr.Call;
 import dev.parquetjdbc.engine.expr.Expr.Column;
 import dev.parquetjdbc.engine.expr.Expr.Literal;
-import dev.parquetjdbc.engine.expr.Simplifier;
 import dev.parquetjdbc.vectors.scan.Range;
 import dev.parquetjdbc.vectors.scan.ValueSet;
-import java.time.ZoneOffset;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -30,16 +27,9 @@ final class Selectivity {
   }
 
   double of(List<Expr> terms) {
-    return terms.isEmpty() ? 1 : of(Exprs.and(Lists.map(terms, Selectivity::simplified)));
-  }
-
-  private static Expr simplified(Expr term) {
-    Expr bare = Effects.unrelaxed(term);
-    return hasParameter(bare) ? bare : Simplifier.simplify(bare, Environment.in(ZoneOffset.UTC));
-  }
-
-  private static boolean hasParameter(Expr expr) {
-    return expr instanceof Expr.Parameter || Lists.any(expr.operands(), Selectivity::hasParameter);
+    return terms.isEmpty()
+        ? 1
+        : of(Exprs.and(Lists.map(terms, term -> Exprs.simplified(Effects.unrelaxed(term)))));
   }
 
   private double of(Expr condition) {

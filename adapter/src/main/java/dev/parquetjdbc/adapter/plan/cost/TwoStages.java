@@ -1,6 +1,7 @@
 package dev.parquetjdbc.adapter.plan.cost;
 
 import dev.parquetjdbc.adapter.plan.tree.Calls;
+import dev.parquetjdbc.adapter.plan.tree.ColumnSet;
 import dev.parquetjdbc.adapter.plan.tree.Exprs;
 import dev.parquetjdbc.adapter.plan.tree.Named;
 import dev.parquetjdbc.adapter.plan.tree.Node;
@@ -22,12 +23,15 @@ import java.util.Map;
  * An aggregate's calls, each split into a partial call and a final one over the partial results.
  */
 final class TwoStages {
+  private final ColumnSet early;
   private final Numbering numbering;
   private final Map<AggregateCall, Column> partials = new LinkedHashMap<>();
   private final List<Named<AggregateCall>> finals = new ArrayList<>();
   private final List<Named<Expr>> results = new ArrayList<>();
 
-  TwoStages(List<Named<AggregateCall>> calls, Numbering numbering) {
+  /** A FILTER goes with the partial call if it needs only the {@code early} columns. */
+  TwoStages(List<Named<AggregateCall>> calls, ColumnSet early, Numbering numbering) {
+    this.early = early;
     this.numbering = numbering;
     for (Named<AggregateCall> call : calls) {
       Expr value = Coercion.cast(split(call.value()), call.column().type());
@@ -54,14 +58,21 @@ final class TwoStages {
   }
 
   private Column stages(AggregateCall call, String first, String second) {
-    DataType type = Calls.plain(first, call.arguments()).type();
+    boolean filtersEarly = early.covers(call.filter());
+    AggregateCall partialCall = Calls.plain(first, call.arguments());
     Column partial =
         partials.computeIfAbsent(
-            new AggregateCall(first, call.arguments(), false, call.filter(), List.of(), type),
-            key -> numbering.column(type));
-    Named<AggregateCall> total = numbering.aggregate(second, partial);
-    finals.add(total);
-    return total.column();
+            filtersEarly
+                ? Calls.filtered(partialCall, call.arguments(), call.filter())
+                : partialCall,
+            key -> numbering.column(key.type()));
+    AggregateCall total = Calls.plain(second, List.of(partial));
+    Column result = numbering.column(total.type());
+    finals.add(
+        new Named<>(
+            result,
+            filtersEarly ? total : Calls.filtered(total, total.arguments(), call.filter())));
+    return result;
   }
 
   Node partial(Node input, List<Column> keys) {

@@ -122,7 +122,11 @@ public final class AggregateFusion {
       Expr own = Exprs.and(Lists.filter(member.terms, term -> !common.contains(term)));
       Column passes = conditions.computeIfAbsent(own, key -> numbering.columnFor(key, computed));
       member.calls.forEach(
-          call -> calls.add(new Named<>(call.column(), filtered(call.value(), passes))));
+          call ->
+              calls.add(
+                  new Named<>(
+                      call.column(),
+                      Calls.filtered(call.value(), call.value().arguments(), passes))));
     }
     List<Expr> terms = Lists.concat(common, Terms.of(Exprs.or(List.copyOf(conditions.keySet()))));
     Node input = Compute.of(Filter.of(tables.product(), terms), computed);
@@ -135,11 +139,5 @@ public final class AggregateFusion {
               result,
               Lists.map(member.aggregate.defined(), column -> new Named<>(column, column))));
     }
-  }
-
-  private static AggregateCall filtered(AggregateCall call, Expr condition) {
-    Expr filter = Exprs.and(Terms.of(Exprs.and(List.of(condition, call.filter()))));
-    return new AggregateCall(
-        call.name(), call.arguments(), call.distinct(), filter, call.order(), call.type());
   }
 }

@@ -25,6 +25,13 @@ public final class Calls {
     return new AggregateCall(function, arguments, false, Expr.Literal.TRUE, List.of(), type);
   }
 
+  /** The call on other arguments of the same types, for only the rows that pass the condition. */
+  public static AggregateCall filtered(AggregateCall call, List<Expr> arguments, Expr condition) {
+    Expr filter = Exprs.and(Terms.of(Exprs.and(List.of(call.filter(), condition))));
+    return new AggregateCall(
+        call.name(), arguments, call.distinct(), filter, call.order(), call.type());
+  }
+
   static WindowCall rowNumber() {
     return new WindowCall(
         new AggregateCall(

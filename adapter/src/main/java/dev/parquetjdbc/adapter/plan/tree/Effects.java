@@ -45,12 +45,16 @@ public final class Effects {
     return !canFail(expr) && !expr.isVolatile();
   }
 
-  /** Whether some rows could make it fail while others do not. */
+  /** Whether it could fail. A parameter is trusted to suit what is done with it alone. */
   public static boolean canFail(Expr expr) {
     if (expr.operands().isEmpty() || expr.isCall("try")) {
       return false;
     }
-    return isTotal(expr) ? Lists.any(expr.operands(), Effects::canFail) : !Exprs.usesNoColumn(expr);
+    if (isTotal(expr)) {
+      return Lists.any(expr.operands(), Effects::canFail);
+    }
+    return !Exprs.usesNoColumn(expr)
+        || !(Exprs.hasParameter(expr) || Exprs.simplified(expr) instanceof Literal);
   }
 
   /** Whether the outermost operation has a value for any operands. */

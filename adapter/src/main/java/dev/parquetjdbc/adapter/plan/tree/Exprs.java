@@ -1,12 +1,15 @@
 package dev.parquetjdbc.adapter.plan.tree;
 
+import dev.parquetjdbc.engine.expr.Environment;
 import dev.parquetjdbc.engine.expr.Expr;
 import dev.parquetjdbc.engine.expr.Expr.Call;
 import dev.parquetjdbc.engine.expr.Expr.Column;
 import dev.parquetjdbc.engine.expr.Expr.Literal;
+import dev.parquetjdbc.engine.expr.Simplifier;
 import dev.parquetjdbc.engine.function.Coercion;
 import dev.parquetjdbc.engine.plan.JoinKey;
 import dev.parquetjdbc.vectors.DataType;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -31,7 +34,9 @@ public final class Exprs {
   }
 
   public static boolean isNullLiteral(Expr expr) {
-    return expr instanceof Literal literal && literal.value() == null;
+    return expr instanceof Expr.Cast cast
+        ? isNullLiteral(cast.operand())
+        : expr instanceof Literal literal && literal.value() == null;
   }
 
   /** A boolean call whose operands need no casts. */
@@ -127,6 +132,15 @@ public final class Exprs {
 
   public static boolean usesNoColumn(Expr expr) {
     return ColumnSet.NONE.covers(expr);
+  }
+
+  /** What the expression is like in an execution, if that can be told without its parameters. */
+  public static Expr simplified(Expr expr) {
+    return hasParameter(expr) ? expr : Simplifier.simplify(expr, Environment.in(ZoneOffset.UTC));
+  }
+
+  static boolean hasParameter(Expr expr) {
+    return expr instanceof Expr.Parameter || Lists.any(expr.operands(), Exprs::hasParameter);
   }
 
   public static int size(Expr expr) {

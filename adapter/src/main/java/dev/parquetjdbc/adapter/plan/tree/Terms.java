@@ -1,12 +1,9 @@
 package dev.parquetjdbc.adapter.plan.tree;
 
-import dev.parquetjdbc.engine.expr.Environment;
 import dev.parquetjdbc.engine.expr.Expr;
 import dev.parquetjdbc.engine.expr.Expr.Call;
 import dev.parquetjdbc.engine.expr.Expr.Literal;
-import dev.parquetjdbc.engine.expr.Simplifier;
 import dev.parquetjdbc.vectors.DataType;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -60,8 +57,7 @@ public final class Terms {
         return of(negated.operands(), Exprs::not);
       }
     }
-    if (isDecidable(term)
-        && Simplifier.simplify(term, Environment.in(ZoneOffset.UTC)) instanceof Literal literal) {
+    if (isDecidable(term) && Exprs.simplified(term) instanceof Literal literal) {
       return literal.equals(Literal.TRUE) ? List.of() : NEVER;
     }
     return List.of(term);
