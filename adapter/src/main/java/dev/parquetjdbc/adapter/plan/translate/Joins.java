@@ -50,7 +50,7 @@ final class Joins {
 
   private Scope scope(RelNode join, Node rows, Relation left, Relation right) {
     Relation pairs = new Relation(rows, Lists.concat(left.columns(), right.columns()));
-    return new Scope(translator, pairs, join.getRowType(), join.getVariablesSet());
+    return new Scope(translator, pairs, join.getVariablesSet());
   }
 
   private Relation inner(LogicalJoin join) {
@@ -101,9 +101,7 @@ final class Joins {
 
   Relation lateral(Correlate correlate) {
     Relation left = translator.translate(correlate.getLeft());
-    OuterRows.Row row =
-        new OuterRows.Row(
-            correlate.getVariablesSet(), correlate.getLeft().getRowType(), left.columns());
+    OuterRows.Row row = new OuterRows.Row(correlate.getVariablesSet(), left.columns());
     Relation right =
         translator.outerRows().within(row, () -> translator.translate(correlate.getRight()));
     SubQueries rows = new SubQueries(left.node(), numbering);

@@ -8,13 +8,12 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.apache.calcite.rel.core.CorrelationId;
-import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeField;
 import org.apache.calcite.rex.RexCorrelVariable;
 
 /** The rows of the enclosing queries, which correlation variables name. */
 final class OuterRows {
-  record Row(Set<CorrelationId> names, RelDataType type, List<Column> columns) {}
+  record Row(Set<CorrelationId> names, List<Column> columns) {}
 
   private final Deque<Row> rows = new ArrayDeque<>();
 

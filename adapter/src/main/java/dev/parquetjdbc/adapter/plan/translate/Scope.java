@@ -29,7 +29,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.apache.calcite.rel.core.CorrelationId;
-import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexCorrelVariable;
 import org.apache.calcite.rex.RexFieldAccess;
 import org.apache.calcite.rex.RexInputRef;
@@ -55,10 +54,10 @@ final class Scope {
   private final Substitution joined = new Substitution();
   private final Map<Lowering.Windowed, Column> windows = new LinkedHashMap<>();
 
-  Scope(Translator translator, Relation input, RelDataType type, Set<CorrelationId> names) {
+  Scope(Translator translator, Relation input, Set<CorrelationId> names) {
     this.translator = translator;
     this.numbering = translator.numbering();
-    this.row = new OuterRows.Row(names, type, input.columns());
+    this.row = new OuterRows.Row(names, input.columns());
     this.rows = new SubQueries(input.node(), numbering);
   }
 

@@ -120,8 +120,7 @@ public final class Translator {
   }
 
   private Scope scope(RelNode rel) {
-    RelNode input = rel.getInput(0);
-    return new Scope(this, translate(input), input.getRowType(), rel.getVariablesSet());
+    return new Scope(this, translate(rel.getInput(0)), rel.getVariablesSet());
   }
 
   private Relation scan(TableScan scan) {
@@ -152,9 +151,7 @@ public final class Translator {
     Relation oneRow = new Relation(Node.Values.ONE_ROW, List.of());
     return new SetOperations(this)
         .unionAll(
-            Lists.map(
-                values.tuples,
-                tuple -> new Scope(this, oneRow, values.getRowType(), Set.of()).project(tuple)));
+            Lists.map(values.tuples, tuple -> new Scope(this, oneRow, Set.of()).project(tuple)));
   }
 
   private Relation sort(LogicalSort sort) {

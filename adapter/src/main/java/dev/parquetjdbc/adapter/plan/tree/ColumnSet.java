@@ -62,8 +62,4 @@ public final class ColumnSet {
         ? contains(column)
         : Lists.any(expr.operands(), this::touches);
   }
-
-  public int size() {
-    return numbers.cardinality();
-  }
 }
