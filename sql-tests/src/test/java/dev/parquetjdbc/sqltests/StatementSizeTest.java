@@ -77,7 +77,7 @@ class StatementSizeTest {
     assertThat(rows("SELECT " + "abs(".repeat(250) + "n" + ")".repeat(250) + " FROM " + NUMBERS))
         .hasSize(10);
     assertThat(rows("SELECT " + repeat(250, " + ", i -> "n") + " FROM " + NUMBERS)).hasSize(10);
-    assertThat(rows("SELECT n FROM (".repeat(100) + "SELECT 100 AS n" + ")".repeat(100)))
+    assertThat(rows("SELECT n + 1 AS n FROM (".repeat(100) + "SELECT 0 AS n" + ")".repeat(100)))
         .containsExactly("100");
   }
 

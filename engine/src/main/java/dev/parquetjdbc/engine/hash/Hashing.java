@@ -1,5 +1,8 @@
 package dev.parquetjdbc.engine.hash;
 
+import static dev.parquetjdbc.vectors.ByteStrings.intAt;
+import static dev.parquetjdbc.vectors.ByteStrings.longAt;
+
 import dev.parquetjdbc.vectors.BytesVector;
 import dev.parquetjdbc.vectors.DoubleVector;
 import dev.parquetjdbc.vectors.FlatVector;
@@ -10,10 +13,7 @@ import dev.parquetjdbc.vectors.StructVector;
 import dev.parquetjdbc.vectors.Validity;
 import dev.parquetjdbc.vectors.Vector;
 import dev.parquetjdbc.vectors.WideVector;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
 import java.math.BigInteger;
-import java.nio.ByteOrder;
 
 /** 64-bit hashes on which equal values agree, whatever their vectors' forms. */
 public final class Hashing {
@@ -22,10 +22,6 @@ public final class Hashing {
 
   private static final long GOLDEN = 0x9e3779b97f4a7c15L;
   private static final long ODD = 0xd6e8feb86659fd93L;
-  private static final VarHandle LONGS =
-      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
-  private static final VarHandle INTS =
-      MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
 
   private Hashing() {}
 
@@ -107,14 +103,12 @@ public final class Hashing {
     int end = start + length;
     if (length >= Long.BYTES) {
       for (int at = start; at < end - Long.BYTES; at += Long.BYTES) {
-        hash = fold(hash ^ (long) LONGS.get(data, at));
+        hash = fold(hash ^ longAt(data, at));
       }
-      return hash ^ (long) LONGS.get(data, end - Long.BYTES);
+      return hash ^ longAt(data, end - Long.BYTES);
     }
     if (length >= Integer.BYTES) {
-      return hash
-          ^ (int) INTS.get(data, start)
-          ^ ((long) (int) INTS.get(data, end - Integer.BYTES) * ODD);
+      return hash ^ intAt(data, start) ^ ((long) intAt(data, end - Integer.BYTES) * ODD);
     }
     return length == 0
         ? 0

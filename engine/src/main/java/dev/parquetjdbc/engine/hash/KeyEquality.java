@@ -1,6 +1,7 @@
 package dev.parquetjdbc.engine.hash;
 
 import dev.parquetjdbc.vectors.Batch;
+import dev.parquetjdbc.vectors.ByteStrings;
 import dev.parquetjdbc.vectors.BytesVector;
 import dev.parquetjdbc.vectors.ConstantVector;
 import dev.parquetjdbc.vectors.DictionaryVector;
@@ -10,10 +11,11 @@ import dev.parquetjdbc.vectors.Rows;
 import dev.parquetjdbc.vectors.Scratch;
 import dev.parquetjdbc.vectors.ValueOrder;
 import dev.parquetjdbc.vectors.Vector;
-import java.util.Arrays;
 
 /** Confirms, a column at a time, that rows matched by hash alone hold the same keys. */
 final class KeyEquality {
+  private static final int BYTES_IN_CACHE = 1 << 18;
+
   private KeyEquality() {}
 
   /**
@@ -27,7 +29,7 @@ final class KeyEquality {
           key instanceof DictionaryVector encoded
               ? Rows.gather(encoded.ids(), rows, count, scratch)
               : key instanceof ConstantVector ? Rows.repeat(0, count, scratch) : rows;
-      if (!allEqual(key.base(), baseRows, stored.column(column).base(), ids, count)) {
+      if (!allEqual(key.base(), baseRows, stored.column(column).base(), ids, count, scratch)) {
         return false;
       }
     }
@@ -44,14 +46,19 @@ final class KeyEquality {
   }
 
   private static boolean allEqual(
-      FlatVector left, int[] leftRows, FlatVector right, int[] rightRows, int count) {
+      FlatVector left,
+      int[] leftRows,
+      FlatVector right,
+      int[] rightRows,
+      int count,
+      Scratch scratch) {
     if (left instanceof LongVector a && right instanceof LongVector b) {
       return a.validity() == null && b.validity() == null
           ? longsEqual(a.values(), leftRows, b.values(), rightRows, count)
           : nullableLongsEqual(a, leftRows, b, rightRows, count);
     }
     if (left instanceof BytesVector a && right instanceof BytesVector b) {
-      return bytesEqual(a, leftRows, b, rightRows, count);
+      return bytesEqual(a, leftRows, prefetched(b.gather(rightRows, count, scratch), scratch));
     }
     for (int i = 0; i < count; i++) {
       if (ValueOrder.compare(left, leftRows[i], right, rightRows[i]) != 0) {
@@ -82,23 +89,29 @@ final class KeyEquality {
     return true;
   }
 
-  private static boolean bytesEqual(
-      BytesVector left, int[] leftRows, BytesVector right, int[] rightRows, int count) {
-    for (int i = 0; i < count; i++) {
-      int a = leftRows[i];
-      int b = rightRows[i];
-      int aStart = left.starts()[a];
-      int bStart = right.starts()[b];
-      boolean isNull = left.isNull(a);
-      if (isNull != right.isNull(b)
+  /** Loads both ends of each value into the processor's cache, in a loop whose misses overlap. */
+  private static BytesVector prefetched(BytesVector values, Scratch scratch) {
+    byte[] data = values.data();
+    int[] starts = values.starts();
+    int[] lengths = values.lengths();
+    int[] spare = scratch.ints(values.size());
+    int last = data.length - 1;
+    for (int i = 0; i < values.size() && last > BYTES_IN_CACHE; i++) {
+      spare[i] = data[Math.min(starts[i], last)] + data[Math.min(starts[i] + lengths[i], last)];
+    }
+    return values;
+  }
+
+  private static boolean bytesEqual(BytesVector left, int[] leftRows, BytesVector right) {
+    for (int i = 0; i < right.size(); i++) {
+      int row = leftRows[i];
+      boolean isNull = left.isNull(row);
+      int length = left.lengths()[row];
+      if (isNull != right.isNull(i)
           || (!isNull
-              && !Arrays.equals(
-                  left.data(),
-                  aStart,
-                  aStart + left.lengths()[a],
-                  right.data(),
-                  bStart,
-                  bStart + right.lengths()[b]))) {
+              && (length != right.lengths()[i]
+                  || !ByteStrings.equal(
+                      left.data(), left.starts()[row], right.data(), right.starts()[i], length)))) {
         return false;
       }
     }

@@ -20,6 +20,7 @@ import java.util.List;
 public final class KeyTable {
   private static final long TAG = 0xffffffff00000000L;
   private static final int MIN_SLOTS = 64;
+  private static final int SLOTS_IN_CACHE = 1 << 15;
   private static final int MAX_KEYS = 1 << 29;
 
   private final BatchBuilder builder;
@@ -56,6 +57,7 @@ public final class KeyTable {
     int[] newRows = scratch.ints(rowCount);
     int[] oldRows = scratch.ints(rowCount);
     int before = size;
+    prefetch(rowHashes, rowCount, oldRows);
     matchOrInsert(rowHashes, rowCount, ids, newRows, oldRows);
     int newCount = size - before;
     if (newCount > 0) {
@@ -66,6 +68,19 @@ public final class KeyTable {
     if (!KeyEquality.allEqual(batch, oldRows, keys, oldIds, oldCount, scratch)) {
       for (int i = 0; i < oldCount; i++) {
         ids[oldRows[i]] = addExactly(batch, oldRows[i], rowHashes[oldRows[i]]);
+      }
+    }
+  }
+
+  /**
+   * Loads the rows' slots into the processor's cache. With no branch to mispredict, this loop waits
+   * for many loads at once. It writes to {@code spare} only so that the compiler keeps it.
+   */
+  private void prefetch(long[] rowHashes, int rowCount, int[] spare) {
+    long[] table = slots;
+    if (table.length > SLOTS_IN_CACHE) {
+      for (int row = 0; row < rowCount; row++) {
+        spare[row] = (int) table[(int) rowHashes[row] & (table.length - 1)];
       }
     }
   }
@@ -126,6 +141,7 @@ public final class KeyTable {
 
   /** Writes the rows whose keys are present, and their numbers beside them; returns how many. */
   public int find(Batch batch, long[] rowHashes, int[] rows, int[] ids, Scratch work) {
+    prefetch(rowHashes, batch.rowCount(), ids);
     int count = match(rowHashes, batch.rowCount(), rows, ids);
     if (KeyEquality.allEqual(batch, rows, keys, ids, count, work)) {
       return count;

@@ -20,7 +20,16 @@ final class OperatedPipeline extends ForwardingPipeline {
     return new OperatedReader(input, operator.apply(input));
   }
 
-  record OperatedReader(Reader input, BatchStream output) implements Reader {
+  static final class OperatedReader implements Reader {
+    private final Reader input;
+    private final BatchStream output;
+    private boolean closed;
+
+    OperatedReader(Reader input, BatchStream output) {
+      this.input = input;
+      this.output = output;
+    }
+
     @Override
     public void begin(int morsel) {
       input.begin(morsel);
@@ -33,8 +42,12 @@ final class OperatedPipeline extends ForwardingPipeline {
 
     @Override
     public void close() {
-      output.close();
-      input.close();
+      // The operator may close its input too, which would double the work at every level.
+      if (!closed) {
+        closed = true;
+        output.close();
+        input.close();
+      }
     }
   }
 }
