@@ -64,6 +64,11 @@ SELECT id, one FROM owners o LEFT JOIN (SELECT DISTINCT owner, 1 AS one FROM pet
 ----
 as duckdb
 
+-- An equality in ON between two columns of the preserved side carries no filter across.
+SELECT id, name FROM owners o LEFT JOIN pets p ON p.age > o.id AND o.id = o.floor WHERE o.floor > 1
+----
+as duckdb
+
 -- Filters do not pass limits, grand totals or other partitions' rows.
 SELECT name FROM (SELECT * FROM pets ORDER BY name LIMIT 3) x WHERE age > 2 ORDER BY name
 ----

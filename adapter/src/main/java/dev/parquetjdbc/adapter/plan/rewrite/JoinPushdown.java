@@ -180,7 +180,10 @@ final class JoinPushdown {
         toLeft = Lists.concat(toLeft, forLeft.passed());
         left = tightenAll(left, on);
       }
-      toRight = Lists.concat(forRight.passed(), carried(toLeft, on));
+      // An equality in ON may be between two left columns, and then says nothing of the right.
+      toRight =
+          Lists.concat(
+              forRight.passed(), Lists.filter(carried(toLeft, on), ColumnSet.of(right)::covers));
       right = tightenAll(right, on);
     }
     return FilterPushdown.finish(
