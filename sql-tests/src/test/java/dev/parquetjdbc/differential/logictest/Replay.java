@@ -28,6 +28,7 @@ final class Replay implements AutoCloseable {
   private final Path root;
   private final List<String> viewStatements = new ArrayList<>();
   private @Nullable Connection connection;
+  private int viewStatementsRun;
   private int versions;
 
   record Trial(Verdict verdict, String details) {}
@@ -41,7 +42,14 @@ final class Replay implements AutoCloseable {
       return;
     }
     // SQLite's FLOAT and REAL have eight bytes.
-    oracle.execute(sql.startsWith("CREATE TABLE") ? sql.replaceAll("FLOAT|REAL", "DOUBLE") : sql);
+    String typed = sql.startsWith("CREATE TABLE") ? sql.replaceAll("FLOAT|REAL", "DOUBLE") : sql;
+    try {
+      oracle.execute(typed);
+    } catch (SQLException e) {
+      // The tables may now differ from SQLite's, which leaves DuckDB to judge the answers.
+      System.out.println("Left out, as DuckDB refuses it: " + sql);
+      return;
+    }
     if (VIEW.matcher(sql).lookingAt()) {
       viewStatements.add(sql);
     } else {
@@ -77,11 +85,10 @@ final class Replay implements AutoCloseable {
       connection = DriverManager.getConnection("jdbc:parquet:" + export() + "?tables=files");
     }
     try (Statement statement = connection.createStatement()) {
-      for (String sql : viewStatements) {
-        statement.execute(sql);
+      while (viewStatementsRun < viewStatements.size()) {
+        statement.execute(viewStatements.get(viewStatementsRun++));
       }
     }
-    viewStatements.clear();
     return connection;
   }
 
@@ -99,6 +106,7 @@ final class Replay implements AutoCloseable {
     if (connection != null) {
       connection.close();
       connection = null;
+      viewStatementsRun = 0;
     }
   }
 

@@ -33,7 +33,7 @@ final class Arena implements AutoCloseable {
     tables = new Tables(dice.fork());
     zone = dice.pick("UTC", "UTC", "America/New_York", "Asia/Kolkata");
     oracle = newOracle();
-    tables.write(dice.fork(), oracle, folder);
+    new Layouts(dice.fork(), oracle).write(tables.relations(), folder);
     if (dice.chance(20)) {
       Folders.preventCaching(folder);
     } else {
@@ -98,7 +98,7 @@ final class Arena implements AutoCloseable {
 
   private Verdict judge(Queries.Statement query, Answer ours, Answer theirs) throws SQLException {
     if (ours.matches(theirs, query.ordered())) {
-      return Verdict.SAME_ROWS;
+      return ours.rows().isEmpty() ? Verdict.BOTH_EMPTY : Verdict.SAME_ROWS;
     }
     reviveOracle();
     if (ours.failed() && !isDataError(ours)) {

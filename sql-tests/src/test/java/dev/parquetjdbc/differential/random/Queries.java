@@ -17,6 +17,17 @@ final class Queries {
   record Statement(String sql, boolean ordered) {}
 
   static Statement statement(Dice dice, List<Relation> tables) {
+    int roll = dice.between(0, 99);
+    if (roll >= 35) {
+      return composed(dice, tables);
+    }
+    boolean ordered = roll < 4;
+    Template template = new Template(dice, Scope.of(tables, 0, 0), Kind.INT, 3);
+    return new Statement(
+        template.fill(Rules.of(ordered ? "ordered" : "statement", Kind.INT)), ordered);
+  }
+
+  private static Statement composed(Dice dice, List<Relation> tables) {
     Scope scope = Scope.of(tables, DEPTH, dice.chance(10) ? Tables.MOST_ROWS : 400);
     List<Kind> kinds = dice.several(4, 55, Queries::resultKind);
     Relation query = with(dice.fork(), scope, (own, inner) -> body(own, inner, kinds));

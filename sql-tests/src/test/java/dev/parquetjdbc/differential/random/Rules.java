@@ -21,7 +21,9 @@ import java.util.stream.Stream;
  *   <li>{@code {a;b}} is one of the texts, and {@code {1..9}} one of the integers;
  *   <li>{@code {INT}} is an expression, {@code {@INT}} a column and {@code {=INT}} a constant;
  *   <li>{@code {scalar INT}} is a sub-query of at most one row, and {@code {rows INT}} any;
- *   <li>{@code {INT:a}} is the same expression wherever it is repeated.
+ *   <li>{@code {aggregate INT}} is an aggregate call;
+ *   <li>{@code {xy.INT}} is an expression over stored tables with the aliases x and y;
+ *   <li>{@code {INT:a}} is the same text wherever it is repeated.
  * </ul>
  *
  * <p>The kind T is that of the template's value, U some ordered kind, and S some scalar kind.
@@ -29,7 +31,7 @@ import java.util.stream.Stream;
 final class Rules {
   private static final Pattern HEADING = Pattern.compile("\\[([a-z]+ )?[A-Z]+]");
   private static final Map<String, List<String>> SECTIONS =
-      read("literals.rules", "expressions.rules", "aggregates.rules");
+      read("literals.rules", "expressions.rules", "aggregates.rules", "statements.rules");
 
   private Rules() {}
 

@@ -3,13 +3,9 @@ package dev.parquetjdbc.differential.random;
 import static java.util.stream.Collectors.joining;
 
 import dev.parquetjdbc.differential.Oracle;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Random tables {@code t0} to {@code t5}, from nearly empty to several batches long. */
@@ -64,6 +60,7 @@ final class Tables {
     List<Column> columns =
         Scope.concat(
             List.of(ID), FIELDS.stream().map(f -> new Column(f.name(), f.kind())).toList());
+    long sharedSeed = dice.between(0, 1 << 30);
     for (int[] size : SIZES) {
       int rows = dice.between(size[0], size[1]);
       String name = "t" + relations.size();
@@ -72,7 +69,9 @@ final class Tables {
           "CREATE TABLE %s AS SELECT CAST(i AS INTEGER) AS id, %s FROM range(%d) r(i)"
               .formatted(
                   name,
-                  FIELDS.stream().map(field -> cells(dice, field, rows)).collect(joining(", ")),
+                  FIELDS.stream()
+                      .map(field -> cells(dice, sharedSeed, field, rows))
+                      .collect(joining(", ")),
                   rows));
     }
   }
@@ -87,48 +86,18 @@ final class Tables {
     }
   }
 
-  /** Writes each table as one to three files of small row groups, in varied encodings. */
-  void write(Dice dice, Oracle oracle, Path root) throws SQLException, IOException {
-    oracle.execute("SET preserve_insertion_order = false");
-    for (Relation table : relations) {
-      Path folder = Files.createDirectories(root.resolve(table.sql()));
-      int files = dice.between(1, 3);
-      for (int file = 0; file < files; file++) {
-        int from = table.rows() * file / files;
-        int to = table.rows() * (file + 1) / files;
-        oracle.writeParquet(
-            rowGroups(table, from, to, dice.between(1, 4)),
-            folder.resolve("part-" + file + ".parquet"),
-            "ROW_GROUP_SIZE 1, PARQUET_VERSION %s, COMPRESSION %s, DICTIONARY_SIZE_LIMIT %s"
-                .formatted(
-                    dice.pick("V1", "V2"),
-                    dice.pick("uncompressed", "snappy", "zstd"),
-                    dice.pick("0", "4", "1000", "1000")));
-      }
-    }
-    oracle.execute("RESET preserve_insertion_order");
-  }
-
-  /** Each branch of the union reaches the writer as a chunk, which then ends a row group. */
-  private static String rowGroups(Relation table, int from, int to, int count) {
-    return IntStream.range(0, count)
-        .mapToObj(
-            group ->
-                "FROM %s WHERE id >= %d AND id < %d"
-                    .formatted(
-                        table.sql(),
-                        from + (to - from) * group / count,
-                        from + (to - from) * (group + 1) / count))
-        .collect(joining(" UNION ALL "));
-  }
-
   /** Draws from a pool of constants: at random, or in sorted runs that statistics can skip. */
-  private static String cells(Dice dice, Field field, int rows) {
+  private static String cells(Dice dice, long sharedSeed, Field field, int rows) {
+    // Tables mostly draw the same constants, so that joins on any column find matches.
+    Dice constants = dice.chance(70) ? new Dice(sharedSeed + field.name().hashCode()) : dice;
     int size = dice.pick(List.of(1, 3, 6, 6, 12, 12, 24));
     int nullPercent = dice.pick(List.of(0, 0, 0, 10, 10, 25, 25, 70));
     String pool =
         Stream.generate(
-                () -> dice.chance(nullPercent) ? "NULL" : Expressions.literal(dice, field.kind()))
+                () ->
+                    dice.chance(nullPercent)
+                        ? "NULL"
+                        : Expressions.literal(constants, field.kind()))
             .limit(size)
             .map(value -> "TRY_CAST(" + value + " AS " + field.type() + ")")
             .collect(joining(", ", "[", "]"));

@@ -6,11 +6,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** Fills the holes of one of the {@link Rules}. */
 final class Template {
   private static final Pattern HOLE = Pattern.compile("\\{([^{}]*)}");
+  private static final Pattern NAMED = Pattern.compile(".*:[a-z]");
 
   private final Dice dice;
   private final Scope scope;
@@ -43,40 +43,57 @@ final class Template {
   }
 
   private String hole(Dice own, String hole) {
-    if (hole.contains(";")) {
+    if (NAMED.matcher(hole).matches()) {
+      String unnamed = hole.substring(0, hole.lastIndexOf(':'));
+      return named.computeIfAbsent(hole, name -> hole(own, unnamed));
+    } else if (hole.contains(";")) {
       return own.pick(hole.split(";", -1));
     } else if (hole.contains("..")) {
       String[] ends = hole.split("\\.\\.", -1);
       return String.valueOf(own.between(Integer.parseInt(ends[0]), Integer.parseInt(ends[1])));
-    } else if (hole.contains(":")) {
-      return named.computeIfAbsent(hole, name -> value(own, name.substring(0, name.indexOf(':'))));
     }
-    return value(own, hole);
+    int dot = hole.indexOf('.');
+    return value(own, dot < 0 ? scope : over(hole.substring(0, dot)), hole.substring(dot + 1));
   }
 
-  private String value(Dice own, String hole) {
+  private Scope over(String aliases) {
+    Relation table = scope.tables().get(0);
+    return scope.withColumns(
+        aliases
+            .chars()
+            .boxed()
+            .flatMap(alias -> table.as(Character.toString(alias)).columns().stream())
+            .toList());
+  }
+
+  private String value(Dice own, Scope visible, String hole) {
+    List<String> words = List.of(hole.split(" "));
+    List<Kind> kinds = words.stream().skip(1).map(this::kind).toList();
+    return switch (words.get(0)) {
+      case "aggregate" -> Aggregates.of(own, visible, kinds.get(0)).sql();
+      case "scalar" -> "(" + Queries.scalar(own, inner(own, visible, kinds), kinds.get(0)) + ")";
+      case "rows" -> Queries.of(own, inner(own, visible, kinds), kinds).parenthesized().sql();
+      default -> operand(own, visible, hole);
+    };
+  }
+
+  private String operand(Dice own, Scope visible, String hole) {
     if (hole.startsWith("=")) {
       return Expressions.literal(own, kind(hole.substring(1)));
     } else if (hole.startsWith("@")) {
-      return Expressions.column(own, scope, kind(hole.substring(1)));
-    } else if (hasSubquery("{" + hole)) {
-      return "(" + subquery(own, hole) + ")";
+      return Expressions.column(own, visible, kind(hole.substring(1)));
     }
-    String operand = Expressions.of(own, scope, kind(hole), depth - 1);
+    String operand = Expressions.of(own, visible, kind(hole), depth - 1);
     if (kind(hole) == kind) {
       operandsOfOwnKind.add(operand);
     }
     return operand;
   }
 
-  private String subquery(Dice own, String hole) {
-    List<Kind> kinds = Stream.of(hole.split(" ")).skip(1).map(this::kind).toList();
+  private static Scope inner(Dice own, Scope visible, List<Kind> kinds) {
     // DuckDB has no correlated IN of several columns.
-    boolean correlated = own.chance(80) && kinds.size() < 2;
-    Scope inner = correlated ? scope.correlated() : scope.correlated().uncorrelated();
-    return hole.startsWith("scalar")
-        ? Queries.scalar(own, inner, kinds.get(0))
-        : Queries.of(own, inner, kinds.isEmpty() ? List.of(Kind.INT) : kinds).sql();
+    boolean correlated = own.chance(80) && kinds.size() == 1;
+    return correlated ? visible.correlated() : visible.correlated().uncorrelated();
   }
 
   private Kind kind(String name) {

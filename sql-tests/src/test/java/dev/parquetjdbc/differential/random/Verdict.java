@@ -3,6 +3,7 @@ package dev.parquetjdbc.differential.random;
 /** How our answer to a random query compares with DuckDB's. */
 enum Verdict {
   SAME_ROWS,
+  BOTH_EMPTY,
   /** Both report bad data, such as an overflow. */
   BOTH_FAIL,
   /** DuckDB disagrees with itself, and agrees with us once its optimiser is off. */
