@@ -21,6 +21,20 @@ final class SnappyDecoder {
   /** For each tag, a copy's length and, from bit 8, the part of its distance that the tag holds. */
   private static final int[] COPIES = new int[256];
 
+  /**
+   * For each tag of a copy of 4 to 7 bytes: the tag of the literal that makes it up to a word; from
+   * bit 8, the tag's part of the distance; and from bit 16, a mask for the rest. For other tags, 0.
+   */
+  private static final int[] WORD_ENDINGS = new int[256];
+
+  /** A copy with a two-byte distance of 8, its length aside. */
+  private static final int WORD_RUN = 0x000802;
+
+  private static final int LONGEST_COPY = 64;
+
+  /** After this many elements in a row that make no word, the data is taken to be text. */
+  private static final int MAX_MISSES = 4;
+
   /** For each distance below 8, the factor that repeats so many bytes across a word. */
   private static final long[] REPEATERS = new long[Long.BYTES];
 
@@ -31,6 +45,12 @@ final class SnappyDecoder {
     for (int tag = 0; tag < COPIES.length; tag++) {
       COPIES[tag] =
           (tag & 3) == 1 ? (4 + ((tag >>> 2) & 7)) | ((tag >>> 5) << 16) : (tag >>> 2) + 1;
+      int kind = tag & 3;
+      int length = COPIES[tag] & 0xFF;
+      if ((kind == 1 || kind == 2) && length >= 4 && length < Long.BYTES) {
+        WORD_ENDINGS[tag] =
+            (7 - length) << 2 | COPIES[tag] >>> 8 | (kind == 1 ? 0xFF : 0xFFFF) << 16;
+      }
     }
     for (int distance = 1; distance < Long.BYTES; distance++) {
       for (int start = 0; start < Long.BYTES; start += distance) {
@@ -53,11 +73,58 @@ final class SnappyDecoder {
   /**
    * Decodes the elements that start before {@code end}, but stops after the header of a long
    * literal and returns its length, for the caller to copy; otherwise returns 0.
-   *
-   * <p>A literal and the copy after it share one turn of the loop, which gives the processor a
-   * branch that it can predict for columns of numbers, where they alternate.
    */
   long decode(int end) {
+    long longLiteral = 0;
+    for (int misses = 0; read < end && longLiteral == 0; ) {
+      int before = read;
+      decodeWords(end);
+      misses = read == before ? misses + 1 : 0;
+      longLiteral = decodeElements(misses < MAX_MISSES ? Math.min(end, read + 1) : end);
+    }
+    return longLiteral;
+  }
+
+  /**
+   * Decodes for as long as the data has the two shapes that 64-bit numbers take: a short literal
+   * and a copy that together make one word, and a run of the word before.
+   */
+  private void decodeWords(int end) {
+    byte[] in = input;
+    byte[] out = output;
+    int from = read;
+    int to = written;
+    while (from <= end - Long.BYTES) {
+      long bytes = longAt(in, from);
+      int head = (int) bytes;
+      // If this is a short literal, shifting by twice its tag passes all of its bytes but the
+      // first.
+      int shift = head << 1;
+      int copy = (int) (bytes >>> 16 >>> shift);
+      int ending = WORD_ENDINGS[copy & 0xFF];
+      int distance = (copy & (ending >>> 8)) >>> 8 | (ending & 0x700);
+      if ((byte) (ending ^ head) == 0 && distance >= Long.BYTES && distance <= to) {
+        long literal = bytes >>> 8;
+        putLong(out, to, literal ^ ((literal ^ longAt(out, to - distance)) & (-256L << shift)));
+        from += 3 + ((head & 0xFF) >>> 2) + (copy & 3);
+        to += Long.BYTES;
+      } else if ((head & 0xFFFF03) == WORD_RUN && to <= out.length - LONGEST_COPY) {
+        long word = longAt(out, to - Long.BYTES);
+        for (int done = 0; done < LONGEST_COPY; done += Long.BYTES) {
+          putLong(out, to + done, word);
+        }
+        from += 3;
+        to += ((head & 0xFF) >>> 2) + 1;
+      } else {
+        break;
+      }
+    }
+    read = from;
+    written = to;
+  }
+
+  /** Like {@link #decode}. A literal and the copy after it share one turn of the loop. */
+  private long decodeElements(int end) {
     byte[] in = input;
     byte[] out = output;
     int from = read;

@@ -73,6 +73,21 @@ class CodecTest {
   }
 
   @Test
+  void snappyRestoresColumnsOfNumbers() throws IOException {
+    Random random = new Random(5);
+    for (int bits = 1; bits <= 40; bits += 3) {
+      ByteBuffer words = ByteBuffer.wrap(page).order(ByteOrder.LITTLE_ENDIAN);
+      for (long value = 0; words.hasRemaining(); words.putLong(value)) {
+        value =
+            random.nextInt(4) == 0
+                ? value
+                : bits % 2 == 0 ? value + 1 : random.nextLong(1L << bits);
+      }
+      assertRestores(SnappyCodec.INSTANCE, compress(new SnappyCompressor(), 0, page.length));
+    }
+  }
+
+  @Test
   void aSnappyCopyFromFarBackCannotStreamButDecompresses() throws IOException {
     int literal = page.length - 64;
     System.arraycopy(page, 0, page, literal, 64);
