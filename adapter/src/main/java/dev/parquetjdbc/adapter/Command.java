@@ -7,8 +7,12 @@ import java.util.List;
 
 /** A prepared statement. Each execution sees the files as they are then. */
 public interface Command {
-  /** The result's columns as far as they are known before binding; none if it returns no rows. */
+  /** The result's columns; none if it returns no rows, or if they are unknown before binding. */
   List<ResultColumn> columns();
+
+  default boolean returnsRows() {
+    return !columns().isEmpty();
+  }
 
   /**
    * The type inferred for each {@code ?}; VARCHAR where nothing says. Values of any type may be

@@ -23,6 +23,7 @@ import java.time.LocalTime;
 import java.time.ZoneId;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -53,23 +54,32 @@ final class QueryCommand implements Command {
     this.session = session;
     this.statement = statement;
     this.schema = schema;
-    Run run = withLookups(cancellation, lookups -> new Run(lookups, planWithoutValues(lookups)));
-    columns = columnsOf(run.planned());
-    parameterTypes = run.planned().parameterTypes();
-    prepared.set(statement.parameterCount() == 0 ? run : null);
+    int count = statement.parameterCount();
+    Optional<Run> run = withLookups(cancellation, this::planWithoutValues);
+    columns = run.map(Run::planned).map(this::columnsOf).orElse(List.of());
+    parameterTypes =
+        run.map(Run::planned)
+            .map(PlannedQuery::parameterTypes)
+            .orElse(Collections.nCopies(count, DataType.VARCHAR));
+    prepared.set(count == 0 ? run.orElseThrow() : null);
   }
 
-  /** NULL takes the type of what it meets; where it is not allowed, text is the next guess. */
-  private PlannedQuery planWithoutValues(Lookups lookups) {
+  /**
+   * NULL takes the type of what it meets; where it is not allowed, text is the next guess. If
+   * neither fits, as in {@code map_keys(?)}, only the values can tell whether the query is valid.
+   */
+  private Optional<Run> planWithoutValues(Lookups lookups) {
     int count = statement.parameterCount();
-    try {
-      return plan(Collections.nCopies(count, DataType.NULL), lookups);
-    } catch (FaultException e) {
-      if (count == 0 || e.fault() != Fault.TYPE_MISMATCH) {
-        throw e;
+    for (DataType guess : List.of(DataType.NULL, DataType.VARCHAR)) {
+      try {
+        return Optional.of(new Run(lookups, plan(Collections.nCopies(count, guess), lookups)));
+      } catch (FaultException e) {
+        if (count == 0 || e.fault() != Fault.TYPE_MISMATCH) {
+          throw e;
+        }
       }
-      return plan(Collections.nCopies(count, DataType.VARCHAR), lookups);
     }
+    return Optional.empty();
   }
 
   private PlannedQuery plan(List<DataType> types, Lookups lookups) {
@@ -104,6 +114,11 @@ final class QueryCommand implements Command {
   @Override
   public List<ResultColumn> columns() {
     return columns;
+  }
+
+  @Override
+  public boolean returnsRows() {
+    return true;
   }
 
   @Override

@@ -92,9 +92,9 @@ public class ParquetStatement extends StatementOptions {
   /** Refuses before anything runs, so that the wrong method never leaves a write behind. */
   final void check(Command command, Expected expected) throws SQLException {
     connection.checkAllowed(command);
-    if (expected == Expected.ROWS && command.columns().isEmpty()) {
+    if (expected == Expected.ROWS && !command.returnsRows()) {
       throw SqlErrors.wrongCall("The statement returns no rows; use execute or executeUpdate");
-    } else if (expected == Expected.COUNT && !command.columns().isEmpty()) {
+    } else if (expected == Expected.COUNT && command.returnsRows()) {
       throw SqlErrors.wrongCall("The statement returns rows; use execute or executeQuery");
     }
   }

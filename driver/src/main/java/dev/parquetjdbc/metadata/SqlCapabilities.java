@@ -199,7 +199,7 @@ abstract class SqlCapabilities extends Limits {
 
   @Override
   public final boolean supportsSchemasInTableDefinitions() {
-    return false;
+    return true;
   }
 
   @Override

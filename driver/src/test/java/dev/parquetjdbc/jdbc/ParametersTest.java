@@ -42,6 +42,50 @@ class ParametersTest {
     connection.close();
   }
 
+  private static List<String> run(String sql, Object... values) throws SQLException {
+    try (PreparedStatement query = connection.prepareStatement(sql)) {
+      for (int i = 0; i < values.length; i++) {
+        query.setObject(i + 1, values[i]);
+      }
+      return Samples.lines(query.executeQuery());
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "SELECT big FROM every_type WHERE big = ANY (?)",
+        "SELECT big FROM every_type WHERE big IN ?",
+        "SELECT big FROM every_type WHERE NOT big <> ALL (?)",
+        "SELECT big FROM every_type JOIN UNNEST(?) WITH ORDINALITY t(x, n) ON x = big AND n = 2",
+        "SELECT x + 0 FROM (SELECT unnest(?) AS x) WHERE x > 3"
+      })
+  void anArrayCanBeBoundWhereItsElementsAreRead(String sql) throws SQLException {
+    assertThat(run(sql, List.of(3, 4))).containsExactly("4");
+    assertThat(run(sql, List.of())).isEmpty();
+    assertThat(run(sql, new Object[] {null})).isEmpty();
+  }
+
+  @Test
+  void aQueryThatOnlyItsValuesCanTypeIsCheckedWhenItRuns() throws SQLException {
+    String sql = "SELECT map_keys(?), ? + 1";
+    try (PreparedStatement query = connection.prepareStatement(sql)) {
+      assertThat(query.getMetaData()).isNull();
+      assertThat(query.getParameterMetaData().getParameterCount()).isEqualTo(2);
+    }
+    assertThat(run(sql, Map.of("k", 1), 2)).containsExactly("[\"k\"]|3");
+    Samples.assertFails("42804", () -> run(sql, 1, 2));
+  }
+
+  @Test
+  void aUuidShownAsTextIsFoundAsText() throws SQLException {
+    try (Connection plain = Samples.connect(folder, "uuidAsString")) {
+      String sql = "SELECT typeof(id), id FROM every_type WHERE id > '0' AND id LIKE '%-%01'";
+      assertThat(Samples.lines(plain.createStatement().executeQuery(sql)))
+          .containsExactly("VARCHAR|00000000-0000-0000-0000-000000000001");
+    }
+  }
+
   @ParameterizedTest
   @ValueSource(
       strings = {
@@ -63,12 +107,8 @@ class ParametersTest {
     assertThat(lines(lookup.executeQuery())).containsExactly("4");
     assertThat(rows.getObject(1))
         .isInstanceOf(Class.forName(rows.getMetaData().getColumnClassName(1)));
-    // Any integer may be compared with a narrow one, so the parameter is of the widest.
     assertThat(lookup.getParameterMetaData().getParameterType(1))
-        .isEqualTo(
-            rows.getObject(1) instanceof Integer
-                ? Types.BIGINT
-                : rows.getMetaData().getColumnType(1));
+        .isEqualTo(rows.getMetaData().getColumnType(1));
   }
 
   @Test

@@ -13,6 +13,7 @@ public enum Property {
   LIST_SEPARATOR("listSeparator", "What joins a list's elements under nested=flatten", ";"),
   BINARY_AS_STRING(
       "binaryAsString", "Whether unannotated byte arrays are VARCHAR", "false", "true"),
+  UUID_AS_STRING("uuidAsString", "Whether UUID columns are VARCHAR", "false", "true"),
   TIME_ZONE("timeZone", "The zone in which instants meet local times", "UTC"),
   INSTANTS(
       "instants",

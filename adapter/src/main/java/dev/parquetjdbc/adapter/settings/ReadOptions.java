@@ -10,6 +10,7 @@ public record ReadOptions(
     Nested nested,
     String listSeparator,
     boolean binaryAsString,
+    boolean uuidAsString,
     ZoneId timeZone,
     boolean localInstants,
     boolean verifyChecksums) {

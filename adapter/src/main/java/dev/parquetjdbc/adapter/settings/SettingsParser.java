@@ -49,6 +49,7 @@ final class SettingsParser {
             ReadOptions.Nested.valueOf(choice(Property.NESTED)),
             text(Property.LIST_SEPARATOR),
             flag(Property.BINARY_AS_STRING),
+            flag(Property.UUID_AS_STRING),
             parsed(Property.TIME_ZONE, ZoneId::of, "a zone such as Europe/Oslo or +01:00"),
             choice(Property.INSTANTS).equals("LOCAL"),
             flag(Property.VERIFY_CHECKSUMS));

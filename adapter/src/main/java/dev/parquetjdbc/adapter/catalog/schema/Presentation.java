@@ -18,7 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
 
-/** Shows united columns as {@code nested} and {@code instants} ask. */
+/** Shows united columns as {@code nested}, {@code uuidAsString} and {@code instants} ask. */
 final class Presentation {
   private final ReadOptions options;
 
@@ -43,10 +43,15 @@ final class Presentation {
             columns);
       }
     } else {
-      boolean asText = options.nested() != Nested.NATIVE && field.type().isNested();
-      DataType shown = asText ? DataType.VARCHAR : withInstants(field.type());
+      DataType shown = isShownAsText(field.type()) ? DataType.VARCHAR : withInstants(field.type());
       columns.add(column.descend(List.of(), new Field(field.name(), shown, field.nullable())));
     }
+  }
+
+  private boolean isShownAsText(DataType type) {
+    return type.isNested()
+        ? options.nested() != Nested.NATIVE
+        : options.uuidAsString() && type.kind() == DataType.Kind.UUID;
   }
 
   private DataType withInstants(DataType type) {
@@ -58,7 +63,9 @@ final class Presentation {
 
   /** Whether a united value is shown as the same {@link Scalar}. */
   boolean keepsScalars(DataType united) {
-    return !united.isNested() && (withInstants(united).equals(united) || isUtc());
+    return !united.isNested()
+        && !isShownAsText(united)
+        && (withInstants(united).equals(united) || isUtc());
   }
 
   private boolean isUtc() {
@@ -67,15 +74,18 @@ final class Presentation {
 
   /** Turns values of a united type into those shown. */
   Conversion conversion(DataType united) {
+    if (isShownAsText(united) && !united.isNested()) {
+      return Conversion.cast(united, DataType.VARCHAR, options.timeZone(), false);
+    }
     DataType local = withInstants(united);
     Conversion instants =
         isUtc()
             ? Conversion.NONE
             : NestedConversions.of(
                 united, local, (from, to) -> Conversion.cast(from, to, options.timeZone(), false));
-    return options.nested() == Nested.NATIVE || !united.isNested()
-        ? instants
-        : instants.then((vector, scratch) -> text(local, vector));
+    return isShownAsText(united)
+        ? instants.then((vector, scratch) -> text(local, vector))
+        : instants;
   }
 
   private Vector text(DataType type, Vector vector) {

@@ -32,6 +32,9 @@ public final class Lowering {
         && Operators.meaning(call.getOperator()) instanceof Operation operation) {
       return operation.apply(operands(call));
     }
+    if (RexLiteral.isNullLiteral(rex)) {
+      return new Expr.Literal(Types.of(rex.getType()), null);
+    }
     if (rex instanceof RexLiteral literal) {
       // Calcite itself writes only TRUE, as a join's condition, and 0, as the input of COUNT(*).
       return literal.isAlwaysTrue()

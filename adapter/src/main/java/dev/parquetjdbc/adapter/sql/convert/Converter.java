@@ -117,7 +117,7 @@ final class Converter extends SqlToRelConverter {
       return new CteUse(body, body.getId());
     }
     if (definition instanceof Definition.Unnest unnest) {
-      return new Elements(convertClosed(unnest.query()), unnest.withOrdinality());
+      return Elements.of(convertClosed(unnest.query()), unnest.withOrdinality());
     }
     if (definition instanceof Definition.Sample sample) {
       int seed = sample.seed() == null ? 0 : sample.seed();
