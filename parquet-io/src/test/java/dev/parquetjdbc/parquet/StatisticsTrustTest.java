@@ -49,12 +49,15 @@ class StatisticsTrustTest {
     "parquet-cpp-arrow version 10.0.1, text, false, false",
     "parquet-cpp-arrow version 25.0.0, debt, true, true",
     "fastparquet-python version 2025.12.0 (build 0), text, false, true",
+    "hyparquet, price, false, true",
     "Polars, debt, false, true",
+    "Polars, real, false, true",
+    "Polars, unsigned, false, true",
     "Polars, price, true, true"
   })
   void writersAreBelievedExceptWhereTheyAreKnownToErr(
       String writer, String column, boolean bounds, boolean nullCount) throws IOException {
-    ColumnSummary summary = summary(column, footer -> footer.setCreated_by(writer));
+    ColumnSummary summary = summary(column, footer -> statistics(footer.setCreated_by(writer)).setNull_count(0));
 
     assertThat(summary.min() != null).isEqualTo(bounds);
     assertThat(summary.nullCount() != ColumnSummary.UNKNOWN).isEqualTo(nullCount);
@@ -83,6 +86,15 @@ class StatisticsTrustTest {
             });
 
     assertThat(summary.min() != null).isEqualTo(bounds);
+  }
+
+  @Test
+  void polarsOvercountsTheNullsOfDictionariesAndBoundsWhatLiesUnderANull() throws IOException {
+    Consumer<FileMetaData> edit = footer -> statistics(footer.setCreated_by("Polars")).setNull_count(2);
+
+    assertThat(summary("day", edit).nullCount()).isEqualTo(ColumnSummary.UNKNOWN);
+    assertThat(summary("day", edit).exact()).isTrue();
+    assertThat(summary("flag", edit).exact()).isFalse();
   }
 
   @Test

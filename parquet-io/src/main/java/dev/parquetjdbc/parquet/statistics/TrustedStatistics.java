@@ -47,7 +47,7 @@ public final class TrustedStatistics {
     }
     long nullCount = nullCount(leaf, chunk, claimed, count);
     boolean mayHaveNaN = leaf.type().form() == DataType.Form.DOUBLE && claimed.nanCount() != 0;
-    Bounds bounds = writer.hasFalseBounds(leaf, chunk) ? null : bounds(leaf, claimed);
+    Bounds bounds = writer.hasFalseBounds(leaf, chunk, count == chunk.valueCount()) ? null : bounds(leaf, claimed);
     if (bounds == null) {
       return new ColumnSummary(null, null, false, mayHaveNaN, count, nullCount);
     }
@@ -70,7 +70,7 @@ public final class TrustedStatistics {
     boolean sound =
         claimed.nullCount() >= 0
             && claimed.nullCount() <= count
-            && !writer.hasFalseNullCount(leaf, chunk, !topLevelLeaves.get(leaf.index()));
+            && !writer.hasFalseNullCount(leaf, chunk, claimed.nullCount(), !topLevelLeaves.get(leaf.index()));
     return sound ? claimed.nullCount() : ColumnSummary.UNKNOWN;
   }
 
@@ -147,9 +147,12 @@ public final class TrustedStatistics {
   }
 
   private boolean isExact(Node.Leaf leaf, Statistics claimed, Bounds bounds) {
+    if (writer.boundsUnusedValues(leaf)) {
+      return false;
+    }
     Boolean flag = claimed.exact();
     if (leaf.type().form() == DataType.Form.BYTES) {
-      return Objects.equals(flag, true) && !writer.boundsUnusedEntries(); // Else perhaps cut short.
+      return Objects.equals(flag, true); // Else perhaps cut short.
     }
     // A zero bound is written with whichever sign covers both, so it need not occur.
     Scalar zero = new Scalar.Floating(0);

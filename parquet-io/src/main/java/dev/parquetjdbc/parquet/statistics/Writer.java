@@ -2,6 +2,7 @@ package dev.parquetjdbc.parquet.statistics;
 
 import dev.parquetjdbc.parquet.metadata.ColumnChunk;
 import dev.parquetjdbc.parquet.metadata.Encoding;
+import dev.parquetjdbc.parquet.metadata.LogicalType;
 import dev.parquetjdbc.parquet.metadata.PhysicalType;
 import dev.parquetjdbc.parquet.metadata.Version;
 import dev.parquetjdbc.parquet.schema.Node;
@@ -21,37 +22,62 @@ record Writer(String name, Version version) {
             Version.parse(createdBy.substring(separator + SEPARATOR.length())));
   }
 
-  boolean hasFalseBounds(Node.Leaf leaf, ColumnChunk chunk) {
-    boolean isBytes =
-        leaf.physicalType() == PhysicalType.BYTE_ARRAY
-            || leaf.physicalType() == PhysicalType.FIXED_LEN_BYTE_ARRAY;
-    if (isBytes
-        && leaf.type().kind() == DataType.Kind.DECIMAL
-        && (isArrowBefore(4) || name.startsWith("Polars"))) {
-      return true; // Their bytes are compared without regard to the sign.
+  /** {@code isWholeChunk} tells a chunk's bounds, which merge its pages', from those of a page. */
+  boolean hasFalseBounds(Node.Leaf leaf, ColumnChunk chunk, boolean isWholeChunk) {
+    if (leaf.type().kind() == DataType.Kind.DECIMAL && misordersDecimals(leaf)) {
+      return true;
+    }
+    if (isPolars()) {
+      // A page of NaNs makes it forget the pages before, and it once gave unsigned numbers a sign.
+      return leaf.type().form() == DataType.Form.DOUBLE
+          ? isWholeChunk
+          : leaf.element().logicalType() instanceof LogicalType.Int integer
+              && !integer.signed()
+              && integer.bits() >= Integer.SIZE;
     }
     if (name.startsWith("fastparquet")) {
       return usesDictionary(chunk); // A categorical's bounds follow the order of its categories.
     }
-    // These kept references to buffers that they went on to overwrite.
-    return (isBytes && name.equals("parquet-mr") && version.isBefore(1, 8))
+    // The versions that parquet-java and Arrow themselves distrust (PARQUET-251, PARQUET-686).
+    return (isBytes(leaf) && name.equals("parquet-mr") && version.isBefore(1, 8))
         || (name.equals("parquet-cpp") && version.isBefore(1, 3))
         || mayBeArrowCategorical(leaf, chunk);
   }
 
-  boolean hasFalseNullCount(Node.Leaf leaf, ColumnChunk chunk, boolean isInsideGroup) {
-    // Writers disagree on whether a null group counts as a null of its leaves.
-    return (isInsideGroup && !name.equals("parquet-mr")) || mayBeArrowCategorical(leaf, chunk);
+  /** Most of these compare the bytes without regard to the sign; hyparquet leaves out the scale. */
+  private boolean misordersDecimals(Node.Leaf leaf) {
+    return (isBytes(leaf) && (isArrowBefore(4) || isPolars()))
+        || (leaf.physicalType() == PhysicalType.BYTE_ARRAY && name.equals("parquet-rs"))
+        || name.startsWith("hyparquet");
   }
 
-  /** Whether the bounds of byte arrays may come from dictionary entries that no row uses. */
-  boolean boundsUnusedEntries() {
+  boolean hasFalseNullCount(
+      Node.Leaf leaf, ColumnChunk chunk, long claimed, boolean isInsideGroup) {
+    // Writers disagree on whether a null group counts as a null of its leaves.
+    return (isInsideGroup && !name.equals("parquet-mr"))
+        || mayBeArrowCategorical(leaf, chunk)
+        // Each page is given the whole chunk's count, and the chunk their sum.
+        || (isPolars() && claimed > 0 && usesDictionary(chunk));
+  }
+
+  /** Whether bounds may come from dictionary entries that no row uses, or from under a null. */
+  boolean boundsUnusedValues(Node.Leaf leaf) {
+    return isPolars() && (isBytes(leaf) || leaf.physicalType() == PhysicalType.BOOLEAN);
+  }
+
+  /** Its files name no version, so a fault of any release counts against them all. */
+  private boolean isPolars() {
     return name.startsWith("Polars");
+  }
+
+  private static boolean isBytes(Node.Leaf leaf) {
+    return leaf.physicalType() == PhysicalType.BYTE_ARRAY
+        || leaf.physicalType() == PhysicalType.FIXED_LEN_BYTE_ARRAY;
   }
 
   /** Arrow's C++ writer missed the nulls, and later some batches, of dictionary arrays. */
   private boolean mayBeArrowCategorical(Node.Leaf leaf, ColumnChunk chunk) {
-    return isArrowBefore(11)
+    return isArrowBefore(12)
         && leaf.physicalType() == PhysicalType.BYTE_ARRAY
         && usesDictionary(chunk);
   }
