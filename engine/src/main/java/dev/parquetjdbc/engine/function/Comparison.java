@@ -103,7 +103,8 @@ public enum Comparison implements RowTest {
   /** Text is read in a type wide enough that none of its digits decide less than they should. */
   private static DataType textComparedWith(DataType other, boolean constant) {
     return switch (other.kind()) {
-      case TINYINT, SMALLINT, INTEGER -> DataType.BIGINT;
+      case TINYINT, SMALLINT, INTEGER -> constant ? DataType.BIGINT : DataType.DOUBLE;
+      case BIGINT -> constant ? other : DataType.decimal(38, 9);
       case DECIMAL ->
           constant
               ? DataType.decimal(DataType.MAX_DECIMAL_PRECISION, Math.max(other.scale(), 18))
