@@ -123,12 +123,6 @@ final class RowGroupCursor implements ColumnCursor {
                   this::chunkOfLeaf)
               .prune(predicate, rows);
     }
-    if (range.firstRow() == 0) {
-      context
-          .scan()
-          .counters()
-          .add(rows.count() > 0 ? Counter.ROW_GROUPS_READ : Counter.ROW_GROUPS_SKIPPED, 1);
-    }
     spans = rows;
     return rows;
   }

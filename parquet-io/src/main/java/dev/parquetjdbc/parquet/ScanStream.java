@@ -4,6 +4,8 @@ import dev.parquetjdbc.vectors.Batch;
 import dev.parquetjdbc.vectors.BatchStream;
 import dev.parquetjdbc.vectors.scan.ColumnCursor;
 import dev.parquetjdbc.vectors.scan.FilterChain;
+import dev.parquetjdbc.vectors.scan.ScanCounters;
+import dev.parquetjdbc.vectors.scan.ScanCounters.Counter;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -13,11 +15,13 @@ final class ScanStream implements BatchStream {
   private final IntFunction<ColumnCursor> opener;
   private final FilterChain filters;
   private final int batchSize;
+  private final ScanCounters counters;
   private int next;
   private @Nullable ColumnCursor cursor;
 
   ScanStream(
-      int[] rowGroups, IntFunction<ColumnCursor> opener, FilterChain filters, int batchSize) {
+      int[] rowGroups, IntFunction<ColumnCursor> opener, FilterChain filters, int batchSize, ScanCounters counters) {
+    this.counters = counters;
     this.rowGroups = rowGroups;
     this.opener = opener;
     this.filters = filters;
@@ -27,10 +31,14 @@ final class ScanStream implements BatchStream {
   @Override
   public @Nullable Batch next() {
     while (cursor != null || next < rowGroups.length) {
+      boolean isStart = cursor == null;
       if (cursor == null) {
         cursor = opener.apply(rowGroups[next++]);
       }
       int size = cursor.advance(batchSize);
+      if (isStart) {
+        counters.add(size > 0 ? Counter.ROW_GROUPS_READ : Counter.ROW_GROUPS_SKIPPED, 1);
+      }
       if (size == 0) {
         closeCursor();
         continue;

@@ -59,9 +59,6 @@ final class CachingCursor implements ColumnCursor {
             ? null
             : file.cursor(
                 rows, storage.paths(), filtersAreDecoded ? Predicate.TRUE : predicate, context);
-    if (allDecoded && rows.firstRow() == 0) {
-      context.counters().add(ScanCounters.Counter.ROW_GROUPS_READ, 1);
-    }
   }
 
   private Predicate testDictionary(Predicate.In leaf) {

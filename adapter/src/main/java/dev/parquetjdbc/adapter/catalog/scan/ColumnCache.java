@@ -86,7 +86,7 @@ final class ColumnCache {
   }
 
   private @Nullable DecodedColumn decode(ParquetFile file, FieldPath column, DataType type) {
-    // The scan's own cursor has counted the row group already.
+    // The scan's own cursor counts what is skipped.
     ScanContext apart =
         new ScanContext(context.memory(), new ScanCounters(), context.cancellation());
     try (Reservation memory = context.memory().reservation("a column to keep");

@@ -24,14 +24,14 @@ final class FileScan {
   /** For each column, its value if that is the same throughout the file. */
   final @Nullable Constant[] constants;
 
-  private int splitsLeft;
-  private boolean read;
+  final Tally tally;
 
   FileScan(Scan scan, int file, FileVersion version, ScanContext context) {
     this.scan = scan;
     this.version = version;
     this.storage = scan.storage(file);
     this.context = context;
+    this.tally = new Tally(context.counters());
     this.constants = new Constant[scan.columnCount()];
     for (int column = 0; column < constants.length; column++) {
       Constant fromPath = scan.fromPath(file, column);
@@ -58,34 +58,12 @@ final class FileScan {
   }
 
   void addSplits(Predicate predicate, List<Split> splits) {
-    int before = splits.size();
     for (FileSplit group : rowGroups()) {
       if (predicate.match(group::summary) == Match.NONE) {
-        context.counters().add(Counter.ROW_GROUPS_SKIPPED, 1);
+        group.skipped();
       } else {
         splits.add(group);
       }
-    }
-    splitsLeft = splits.size() - before;
-    if (splitsLeft == 0) {
-      context.counters().add(Counter.FILES_SKIPPED, 1);
-    }
-  }
-
-  synchronized void splitDivided(int parts) {
-    splitsLeft += parts - 1;
-  }
-
-  synchronized void splitOpened() {
-    if (!read) {
-      read = true;
-      context.counters().add(Counter.FILES_READ, 1);
-    }
-  }
-
-  synchronized void splitSkipped() {
-    if (--splitsLeft == 0 && !read) {
-      context.counters().add(Counter.FILES_SKIPPED, 1);
     }
   }
 }

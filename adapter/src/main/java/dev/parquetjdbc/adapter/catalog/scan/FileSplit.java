@@ -49,7 +49,6 @@ final class FileSplit implements Split {
               rows.rowGroup(), rows.firstRow() + first, Math.min(step, rowCount() - first));
       parts.add(new FileSplit(file, part, rowInFile + first));
     }
-    file.splitDivided(parts.size());
     return parts;
   }
 
@@ -122,7 +121,6 @@ final class FileSplit implements Split {
 
   @Override
   public ColumnCursor open(Predicate predicate) {
-    file.splitOpened();
     ColumnCursor stored =
         new CachingCursor(
             file.version, rows, file.storage, predicate.mapLeaves(this::forReader), file.context);
@@ -143,9 +141,11 @@ final class FileSplit implements Split {
 
   @Override
   public void skipped() {
-    file.splitSkipped();
-    if (rows.firstRow() == 0) {
-      file.context.counters().add(ScanCounters.Counter.ROW_GROUPS_SKIPPED, 1);
-    }
+    count(false);
+  }
+
+  /** Counts these rows as read, or as ruled out. */
+  void count(boolean read) {
+    file.tally.count(rows.rowGroup(), read);
   }
 }

@@ -20,6 +20,7 @@ final class TableCursor implements ColumnCursor {
   private final long rowInFile;
   private final @Nullable Conversion[] conversions;
   private final Scratch scratch = new Scratch();
+  private boolean counted;
 
   TableCursor(FileScan file, FileSplit split, ColumnCursor stored, long rowInFile) {
     this.file = file;
@@ -32,7 +33,12 @@ final class TableCursor implements ColumnCursor {
   @Override
   public int advance(int maxRows) {
     scratch.reset();
-    return stored.advance(maxRows);
+    int rowCount = stored.advance(maxRows);
+    if (!counted) {
+      counted = true;
+      split.count(rowCount > 0);
+    }
+    return rowCount;
   }
 
   @Override
