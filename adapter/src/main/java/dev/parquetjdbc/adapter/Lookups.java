@@ -21,19 +21,16 @@ final class Lookups implements Sources {
   private final String schema;
   private final Cancellation cancellation;
   private final Map<TableReference, Optional<Source>> found = new LinkedHashMap<>();
-  private final boolean presume;
   private boolean inspectedCatalog;
 
-  /** With {@code presume}, a large table's files are checked only when a scan needs them. */
-  Lookups(Session session, String schema, boolean presume, Cancellation cancellation) {
-    this.presume = presume;
+  Lookups(Session session, String schema, Cancellation cancellation) {
     this.session = session;
     this.schema = schema;
     this.cancellation = cancellation;
   }
 
   static Lookups exact(Session session, Cancellation cancellation) {
-    return new Lookups(session, TableName.MAIN_SCHEMA, false, cancellation);
+    return new Lookups(session, TableName.MAIN_SCHEMA, cancellation);
   }
 
   Cancellation cancellation() {
@@ -61,10 +58,7 @@ final class Lookups implements Sources {
     if (temporary != null) {
       return temporary;
     }
-    Table table =
-        presume
-            ? session.catalog().presume(reference, cancellation)
-            : session.catalog().find(reference, cancellation);
+    Table table = session.catalog().find(reference, cancellation);
     if (table != null) {
       return new Source.Stored(reference, table);
     }
@@ -104,10 +98,6 @@ final class Lookups implements Sources {
                 Optional.ofNullable(find(entry.getKey()))
                     .map(Source::signature)
                     .equals(entry.getValue()));
-  }
-
-  boolean presumedAny() {
-    return tables().anyMatch(Table::isPresumed);
   }
 
   List<String> warnings() {

@@ -25,8 +25,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.Function;
-import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -55,7 +53,7 @@ final class QueryCommand implements Command {
     this.statement = statement;
     this.schema = schema;
     int count = statement.parameterCount();
-    Optional<Run> run = withLookups(cancellation, this::planWithoutValues);
+    Optional<Run> run = planWithoutValues(new Lookups(session, schema, cancellation));
     columns = run.map(Run::planned).map(this::columnsOf).orElse(List.of());
     parameterTypes =
         run.map(Run::planned)
@@ -84,27 +82,6 @@ final class QueryCommand implements Command {
 
   private PlannedQuery plan(List<DataType> types, Lookups lookups) {
     return session.plans().plan(statement, types, lookups);
-  }
-
-  private <T> T withLookups(Cancellation cancellation, Function<Lookups, T> work) {
-    Lookups presumed = new Lookups(session, schema, true, cancellation);
-    return orAgain(presumed, () -> work.apply(presumed), work);
-  }
-
-  /**
-   * A failure over presumed tables may come of a file that has changed, so it checks them all and
-   * retries.
-   */
-  private <T> T orAgain(Lookups presumed, Supplier<T> attempt, Function<Lookups, T> retry) {
-    try {
-      return attempt.get();
-    } catch (FaultException e) {
-      presumed.cancellation().check();
-      if (!presumed.presumedAny()) {
-        throw e;
-      }
-      return retry.apply(new Lookups(session, schema, false, presumed.cancellation()));
-    }
   }
 
   private List<ResultColumn> columnsOf(PlannedQuery planned) {
@@ -145,12 +122,12 @@ final class QueryCommand implements Command {
             .toList();
     List<DataType> types = values.stream().map(Expr::type).toList();
     Environment environment = new Environment(zone, Instant.now(), values, cancellation);
-    Function<Lookups, Outcome> afresh =
-        lookups -> open(new Run(lookups, plan(types, lookups)), maxRows, environment);
     Run run = prepared.getAndSet(null);
-    return run != null && run.lookups().cancellation() == cancellation
-        ? orAgain(run.lookups(), () -> open(run, maxRows, environment), afresh)
-        : withLookups(cancellation, afresh);
+    if (run == null || run.lookups().cancellation() != cancellation) {
+      Lookups lookups = new Lookups(session, schema, cancellation);
+      run = new Run(lookups, plan(types, lookups));
+    }
+    return open(run, maxRows, environment);
   }
 
   /**

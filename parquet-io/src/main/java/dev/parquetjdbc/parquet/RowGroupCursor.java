@@ -17,7 +17,6 @@ import dev.parquetjdbc.vectors.Vector;
 import dev.parquetjdbc.vectors.scan.ColumnCursor;
 import dev.parquetjdbc.vectors.scan.Predicate;
 import dev.parquetjdbc.vectors.scan.ScanContext;
-import dev.parquetjdbc.vectors.scan.ScanCounters.Counter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;

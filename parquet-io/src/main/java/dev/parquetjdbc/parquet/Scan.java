@@ -105,6 +105,7 @@ public final class Scan {
             file.cursor(
                 new RowRange(group, 0, file.footer().rowCount(group)), paths, predicate, context),
         new FilterChain(filters, IntStream.range(0, outputCount).toArray(), paths.size()),
-        batchSize, context.counters());
+        batchSize,
+        context.counters());
   }
 }

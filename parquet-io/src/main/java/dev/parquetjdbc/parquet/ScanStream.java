@@ -20,7 +20,11 @@ final class ScanStream implements BatchStream {
   private @Nullable ColumnCursor cursor;
 
   ScanStream(
-      int[] rowGroups, IntFunction<ColumnCursor> opener, FilterChain filters, int batchSize, ScanCounters counters) {
+      int[] rowGroups,
+      IntFunction<ColumnCursor> opener,
+      FilterChain filters,
+      int batchSize,
+      ScanCounters counters) {
     this.counters = counters;
     this.rowGroups = rowGroups;
     this.opener = opener;

@@ -57,7 +57,8 @@ class StatisticsTrustTest {
   })
   void writersAreBelievedExceptWhereTheyAreKnownToErr(
       String writer, String column, boolean bounds, boolean nullCount) throws IOException {
-    ColumnSummary summary = summary(column, footer -> statistics(footer.setCreated_by(writer)).setNull_count(0));
+    ColumnSummary summary =
+        summary(column, footer -> statistics(footer.setCreated_by(writer)).setNull_count(0));
 
     assertThat(summary.min() != null).isEqualTo(bounds);
     assertThat(summary.nullCount() != ColumnSummary.UNKNOWN).isEqualTo(nullCount);
@@ -90,7 +91,8 @@ class StatisticsTrustTest {
 
   @Test
   void polarsOvercountsTheNullsOfDictionariesAndBoundsWhatLiesUnderANull() throws IOException {
-    Consumer<FileMetaData> edit = footer -> statistics(footer.setCreated_by("Polars")).setNull_count(2);
+    Consumer<FileMetaData> edit =
+        footer -> statistics(footer.setCreated_by("Polars")).setNull_count(2);
 
     assertThat(summary("day", edit).nullCount()).isEqualTo(ColumnSummary.UNKNOWN);
     assertThat(summary("day", edit).exact()).isTrue();

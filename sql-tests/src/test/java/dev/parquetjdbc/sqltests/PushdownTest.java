@@ -1,17 +1,18 @@
 package dev.parquetjdbc.sqltests;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.sql.SQLException;
-import java.time.Instant;
 import java.time.Duration;
+import java.time.Instant;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -31,17 +32,25 @@ class PushdownTest {
     for (int part = 0; part < 3; part++) {
       int first = part * ROWS_PER_FILE;
       String file = "t/year=%d/month=0%d/a.parquet".formatted(2020 + part, part + 1);
-      folder.write(file, FIELDS, ROWS_PER_FILE, (row, index) -> {
-        int id = first + index;
-        row.append("id", id).append("name", "n" + (100_000 + id)).append("bloom", id * 7919L % 12_000);
-        row.append("colour", id == 5500 ? "green" : id % 2 == 0 ? "amber" : "red");
-        if (id != 7777) {
-          row.append("rare", 1);
-        }
-        row.addGroup("box").append("size", id);
-      });
-      // A file that may still be changing is never cached, so the counts do not depend on earlier tests.
-      Files.setLastModifiedTime(root.resolve(file), FileTime.from(Instant.now().plus(Duration.ofDays(1))));
+      folder.write(
+          file,
+          FIELDS,
+          ROWS_PER_FILE,
+          (row, index) -> {
+            int id = first + index;
+            row.append("id", id)
+                .append("name", "n" + (100_000 + id))
+                .append("bloom", id * 7919L % 12_000);
+            row.append("colour", id == 5500 ? "green" : id % 2 == 0 ? "amber" : "red");
+            if (id != 7777) {
+              row.append("rare", 1);
+            }
+            row.addGroup("box").append("size", id);
+          });
+      // A file that may still be changing is never cached, so the counts do not depend on earlier
+      // tests.
+      Files.setLastModifiedTime(
+          root.resolve(file), FileTime.from(Instant.now().plus(Duration.ofDays(1))));
     }
   }
 
@@ -51,7 +60,11 @@ class PushdownTest {
   }
 
   @ParameterizedTest
-  @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      textBlock =
+          """
       year = 2021                        | 4000 | 1 | 4
       year <> 2021                       | 8000 | 2 | 8
       month = '03'                       | 4000 | 1 | 4
@@ -73,7 +86,8 @@ class PushdownTest {
       colour = 'green'                   | 1    | 1 | 1
       colour IN ('blue', 'pink')         | 0    | 0 | 0
       """)
-  void aFilterReadsOnlyTheFilesAndRowGroupsThatItMust(String filter, int rows, int files, int groups) throws SQLException {
+  void aFilterReadsOnlyTheFilesAndRowGroupsThatItMust(
+      String filter, int rows, int files, int groups) throws SQLException {
     String sql = "SELECT id FROM t WHERE " + filter;
 
     assertThat(folder.rows(sql)).hasSize(rows);

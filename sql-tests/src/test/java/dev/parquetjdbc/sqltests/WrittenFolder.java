@@ -1,18 +1,19 @@
 package dev.parquetjdbc.sqltests;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
-import java.util.List;
-import java.util.regex.Matcher;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.function.ObjIntConsumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.apache.parquet.conf.PlainParquetConfiguration;
 import org.apache.parquet.example.data.Group;
 import org.apache.parquet.example.data.simple.SimpleGroup;
@@ -36,7 +37,8 @@ final class WrittenFolder implements AutoCloseable {
   }
 
   /** A column named {@code bloom} gets a bloom filter, and no dictionary. */
-  void write(String name, String fields, int rowCount, ObjIntConsumer<Group> filler) throws IOException {
+  void write(String name, String fields, int rowCount, ObjIntConsumer<Group> filler)
+      throws IOException {
     Path file = root.resolve(name);
     Files.createDirectories(file.getParent());
     MessageType schema = MessageTypeParser.parseMessageType("message test {" + fields + "}");

@@ -47,7 +47,10 @@ public final class TrustedStatistics {
     }
     long nullCount = nullCount(leaf, chunk, claimed, count);
     boolean mayHaveNaN = leaf.type().form() == DataType.Form.DOUBLE && claimed.nanCount() != 0;
-    Bounds bounds = writer.hasFalseBounds(leaf, chunk, count == chunk.valueCount()) ? null : bounds(leaf, claimed);
+    Bounds bounds =
+        writer.hasFalseBounds(leaf, chunk, count == chunk.valueCount())
+            ? null
+            : bounds(leaf, claimed);
     if (bounds == null) {
       return new ColumnSummary(null, null, false, mayHaveNaN, count, nullCount);
     }
@@ -70,7 +73,8 @@ public final class TrustedStatistics {
     boolean sound =
         claimed.nullCount() >= 0
             && claimed.nullCount() <= count
-            && !writer.hasFalseNullCount(leaf, chunk, claimed.nullCount(), !topLevelLeaves.get(leaf.index()));
+            && !writer.hasFalseNullCount(
+                leaf, chunk, claimed.nullCount(), !topLevelLeaves.get(leaf.index()));
     return sound ? claimed.nullCount() : ColumnSummary.UNKNOWN;
   }
 

@@ -12,7 +12,6 @@ import dev.parquetjdbc.vectors.scan.ColumnCursor;
 import dev.parquetjdbc.vectors.scan.Match;
 import dev.parquetjdbc.vectors.scan.Predicate;
 import dev.parquetjdbc.vectors.scan.ScanContext;
-import dev.parquetjdbc.vectors.scan.ScanCounters;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

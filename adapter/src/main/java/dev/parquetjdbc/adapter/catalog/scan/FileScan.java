@@ -9,7 +9,6 @@ import dev.parquetjdbc.parquet.RowRange;
 import dev.parquetjdbc.vectors.scan.Match;
 import dev.parquetjdbc.vectors.scan.Predicate;
 import dev.parquetjdbc.vectors.scan.ScanContext;
-import dev.parquetjdbc.vectors.scan.ScanCounters.Counter;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

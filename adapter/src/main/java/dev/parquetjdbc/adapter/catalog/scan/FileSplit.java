@@ -10,7 +10,6 @@ import dev.parquetjdbc.vectors.scan.ColumnCursor;
 import dev.parquetjdbc.vectors.scan.ColumnSummary;
 import dev.parquetjdbc.vectors.scan.Predicate;
 import dev.parquetjdbc.vectors.scan.Scalar;
-import dev.parquetjdbc.vectors.scan.ScanCounters;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
