@@ -61,6 +61,12 @@
         <plugin>
           <artifactId>maven-compiler-plugin</artifactId>
           <version>3.16.0</version>
+          <configuration>
+            <compilerArgs>
+              <!-- Otherwise each concatenation has the JVM generate classes when it first runs. -->
+              <arg>-XDstringConcat=inline</arg>
+            </compilerArgs>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-dependency-plugin</artifactId>
@@ -124,7 +130,7 @@
               <execution>
                 <id>default-compile</id>
                 <configuration>
-                  <compilerArgs>
+                  <compilerArgs combine.children="append">
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
                     <arg>-Xplugin:ErrorProne ${errorprone.flags} -Xep:NullAway:ERROR -XepOpt:NullAway:OnlyNullMarked=true</arg>
@@ -134,7 +140,7 @@
               <execution>
                 <id>default-testCompile</id>
                 <configuration>
-                  <compilerArgs>
+                  <compilerArgs combine.children="append">
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
                     <arg>-Xplugin:ErrorProne ${errorprone.flags} -Xep:NullAway:OFF -XepOpt:NullAway:OnlyNullMarked=true</arg>
@@ -167,9 +173,12 @@
       </build>
     </profile>
 
-    <!-- Runs the suites tagged "slow" instead of the quick ones. -->
+    <!-- Runs the suites tagged "slow" instead of the quick ones, and builds the benchmarks. -->
     <profile>
       <id>slow</id>
+      <modules>
+        <module>benchmarks</module>
+      </modules>
       <properties>
         <excludedGroups>none()</excludedGroups>
         <groups>slow</groups>

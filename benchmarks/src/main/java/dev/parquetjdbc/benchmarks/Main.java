@@ -1,0 +1,82 @@
+package dev.parquetjdbc.benchmarks;
+
+import dev.parquetjdbc.benchmarks.race.ColdStart;
+import dev.parquetjdbc.benchmarks.race.Outcome;
+import dev.parquetjdbc.benchmarks.race.Race;
+import dev.parquetjdbc.benchmarks.race.Suite;
+import dev.parquetjdbc.benchmarks.report.Figure;
+import dev.parquetjdbc.benchmarks.report.Report;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+/** Exits with 0 when every answer is right and every limit holds. */
+@Command(
+    name = "benchmarks/run",
+    mixinStandardHelpOptions = true,
+    scope = CommandLine.ScopeType.INHERIT,
+    footer = {
+      "  all     Runs every suite and the cold start.",
+      "  jmh     Runs JMH with the arguments that follow."
+    })
+public final class Main {
+  private static final Path ROOT = Path.of(System.getProperty("project.root", ""));
+  private static final Report REPORT = new Report(ROOT.resolve("docs"));
+
+  private Main() {}
+
+  public static void main(String[] args) {
+    System.exit(
+        new CommandLine(new Main()).setCaseInsensitiveEnumValuesAllowed(true).execute(args));
+  }
+
+  @Command(description = "Times a suite on the driver and on DuckDB, and compares every answer.")
+  int race(
+      @Parameters(
+              paramLabel = "SUITE",
+              description = "interactive, fetch, analytics, tpch, tpcds, write or a .sql file")
+          String name,
+      @Mixin Options options)
+      throws IOException, SQLException {
+    Suite suite = Suite.load(name);
+    Race race = new Race(options.subject(ROOT), options.folder(suite.dataset()), options.runs);
+    return conclude(race.run(suite.only(options.only)), options);
+  }
+
+  @Command(description = "Times a new JVM up to its first screen of rows.")
+  int cold(@Mixin Options options) throws IOException, SQLException, InterruptedException {
+    return conclude(
+        ColdStart.race(options.subject(ROOT), options.folder("tpch"), options.runs), options);
+  }
+
+  @Command(description = "Prints the folder of a data set, generating it once.")
+  void data(
+      @Parameters(paramLabel = "NAME", description = "tpch, tpcds or web") String name,
+      @Mixin Options options)
+      throws IOException, SQLException {
+    System.out.println(options.folder(name));
+  }
+
+  @Command(description = "Makes the chart and the table again from the recorded figures.")
+  void report() throws IOException {
+    REPORT.publish();
+  }
+
+  private static int conclude(Outcome outcome, Options options) throws IOException {
+    System.out.println(outcome.summary());
+    if (options.record) {
+      if (outcome.isRight() && options.isWholeRace()) {
+        REPORT.record(Figure.of(outcome, options.layout, options.scale));
+      } else {
+        System.err.println(
+            "Not recorded: only a whole suite, run on the driver with no wrong answer, counts.");
+        return 1;
+      }
+    }
+    return outcome.isRight() && options.allows(outcome) ? 0 : 1;
+  }
+}

@@ -1,0 +1,64 @@
+package dev.parquetjdbc.benchmarks.data;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The folders of tables that the benchmarks read. */
+public final class Datasets {
+  private static final long EVENTS = 10_000_000;
+
+  private Datasets() {}
+
+  /** A data set, generated on first use. A name with a slash is a folder of the user's own. */
+  public static Path folder(String name, double scale, Layout layout)
+      throws IOException, SQLException {
+    if (name.contains("/")) {
+      if (layout != Layout.DUCKDB) {
+        throw new IllegalArgumentException("Only the generated data sets have other layouts");
+      }
+      return Path.of(name).toAbsolutePath();
+    }
+    Path original = Cache.get(name + "-" + scale, generator(name, scale));
+    return layout == Layout.DUCKDB
+        ? original
+        : Cache.get(
+            name + "-" + scale + "-" + layout,
+            (duckDb, folder) -> new Rewriter(duckDb, layout).rewrite(original, folder));
+  }
+
+  /** The tables' Parquet files. */
+  public static List<Path> files(Path folder) throws IOException {
+    try (Stream<Path> all = Files.walk(folder)) {
+      return all.filter(file -> file.toString().endsWith(".parquet"))
+          .filter(file -> !folder.relativize(file).toString().startsWith("_"))
+          .toList();
+    }
+  }
+
+  private static Cache.Generator generator(String name, double scale) {
+    return switch (name) {
+      case "tpch" -> (duckDb, folder) -> new TpcTables(duckDb, folder).writeTpch(scale);
+      case "tpcds" -> (duckDb, folder) -> new TpcTables(duckDb, folder).writeTpcds(scale);
+      case "web" -> (duckDb, folder) -> writeWeb(duckDb, folder, scale);
+      default ->
+          throw new IllegalArgumentException("The data sets are tpch, tpcds and web, not " + name);
+    };
+  }
+
+  private static void writeWeb(Statement duckDb, Path folder, double scale)
+      throws IOException, SQLException {
+    try (InputStream script = Datasets.class.getResourceAsStream("web.sql")) {
+      duckDb.execute(
+          new String(script.readAllBytes(), StandardCharsets.UTF_8)
+              .replace("$ROWS", Long.toString((long) (scale * EVENTS)))
+              .replace("$DIR", DuckDb.escape(folder)));
+    }
+  }
+}

@@ -1,0 +1,63 @@
+package dev.parquetjdbc.benchmarks.race;
+
+import dev.parquetjdbc.benchmarks.data.DuckDb;
+import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.Driver;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.Properties;
+import java.util.ServiceLoader;
+import java.util.stream.Stream;
+
+/**
+ * A JDBC driver that can be opened on a folder of tables.
+ *
+ * @param name {@link #DUCKDB}, or the path of our jar
+ */
+public record Contestant(String name) {
+  public static final Contestant DUCKDB = new Contestant("DuckDB");
+
+  Connection open(Path folder) throws IOException, SQLException {
+    return name.equals(DUCKDB.name) ? openDuckDb(folder) : openJar(Path.of(name), folder);
+  }
+
+  /** Loads the jar as a SQL client does: in a class loader that is not the context's. */
+  private static Connection openJar(Path jar, Path folder) throws IOException, SQLException {
+    if (!Files.exists(jar)) {
+      throw new NoSuchFileException(jar.toString());
+    }
+    String url = "jdbc:parquet:" + folder;
+    ClassLoader loader =
+        new URLClassLoader(new URL[] {jar.toUri().toURL()}, ClassLoader.getPlatformClassLoader());
+    for (Driver driver : ServiceLoader.load(Driver.class, loader)) {
+      if (driver.acceptsURL(url)) {
+        return driver.connect(url, new Properties());
+      }
+    }
+    throw new SQLException(jar + " has no driver for " + url);
+  }
+
+  /** DuckDB at its best: a view for each table, streamed results and its footer cache on. */
+  private static Connection openDuckDb(Path folder) throws IOException, SQLException {
+    Connection connection = DuckDb.connect();
+    try (Statement statement = connection.createStatement();
+        Stream<Path> tables = Files.list(folder)) {
+      statement.execute("SET parquet_metadata_cache = true");
+      for (Path table : tables.toList()) {
+        String file = table.getFileName().toString();
+        if (!file.startsWith("_") && !file.startsWith(".")) {
+          String view = statement.enquoteIdentifier(file.replaceFirst("\\.parquet$", ""), true);
+          String files = DuckDb.escape(table) + (Files.isDirectory(table) ? "/**/*.parquet" : "");
+          statement.execute("CREATE VIEW %s AS FROM read_parquet('%s')".formatted(view, files));
+        }
+      }
+    }
+    return connection;
+  }
+}
