@@ -1,8 +1,13 @@
 package dev.parquetjdbc.sqltests;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -10,6 +15,9 @@ import java.time.LocalDate;
 import java.time.temporal.JulianFields;
 import java.util.List;
 import org.apache.parquet.example.data.simple.NanoTime;
+import org.apache.parquet.format.FileMetaData;
+import org.apache.parquet.format.SchemaElement;
+import org.apache.parquet.format.Util;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -46,6 +54,23 @@ class MixedFilesTest {
         assertThat(each.rows("SELECT _file FROM t WHERE moment = TIMESTAMP '2024-06-01 09:00:00'"))
             .containsExactly("1.parquet", "2.parquet");
       }
+    }
+  }
+
+  @Test
+  void aFirstFileWithoutColumnsDoesNotRule() throws IOException, SQLException {
+    ByteArrayOutputStream footer = new ByteArrayOutputStream();
+    Util.writeFileMetaData(
+        new FileMetaData(1, List.of(new SchemaElement("empty").setNum_children(0)), 0, List.of()),
+        footer);
+    byte[] magic = "PAR1".getBytes(US_ASCII);
+    ByteBuffer file = ByteBuffer.allocate(footer.size() + 12).order(ByteOrder.LITTLE_ENDIAN);
+    file.put(magic).put(footer.toByteArray()).putInt(footer.size()).put(magic);
+    try (WrittenFolder folder = new WrittenFolder(root, "?onMismatch=first")) {
+      folder.write("t/2.parquet", "required int32 id;", 1, (row, index) -> row.add(0, 7));
+      Files.write(root.resolve("t/1.parquet"), file.array());
+
+      assertThat(folder.rows("SELECT * FROM t")).containsExactly("7");
     }
   }
 

@@ -16,6 +16,7 @@ import dev.parquetjdbc.vectors.FaultException;
 import dev.parquetjdbc.vectors.Field;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -84,7 +85,10 @@ final class SchemaUnion {
               bad.cause().fault(), "No file of the table can be read. " + bad.reason(), bad.cause())
           : Footers.changed(files.get(0).path());
     }
-    return List.copyOf(groups.values());
+    // An empty data frame is written without columns, and must not set the standard for the rest.
+    return groups.values().stream()
+        .sorted(Comparator.comparing(group -> group.schema.fields().isEmpty()))
+        .toList();
   }
 
   private static List<Field> markedFields(Schema schema) {
