@@ -1,15 +1,29 @@
 package dev.parquetjdbc.vectors;
 
-import java.util.Arrays;
 import java.util.List;
 
-/** Copies rows to the end of one growing batch of flat vectors. */
+/** Copies rows to the end of one growing batch. */
 public final class BatchBuilder {
-  private final VectorBuilder[] columns;
+  private final ColumnBuilder[] columns;
   private int rowCount;
 
+  /** A builder of flat vectors. */
   public BatchBuilder(List<DataType> types) {
-    columns = types.stream().map(VectorBuilder::of).toArray(VectorBuilder[]::new);
+    this(types, false);
+  }
+
+  private BatchBuilder(List<DataType> types, boolean keepsDictionaries) {
+    columns = new ColumnBuilder[types.size()];
+    for (int i = 0; i < columns.length; i++) {
+      columns[i] = new ColumnBuilder(types.get(i), keepsDictionaries);
+    }
+  }
+
+  /**
+   * A builder in which a column of chosen rows stays encoded while they all share one dictionary.
+   */
+  public static BatchBuilder keepingDictionaries(List<DataType> types) {
+    return new BatchBuilder(types, true);
   }
 
   public int rowCount() {
@@ -17,21 +31,21 @@ public final class BatchBuilder {
   }
 
   public void reserve(int count) {
-    for (VectorBuilder column : columns) {
-      column.reserve(count);
+    for (ColumnBuilder column : columns) {
+      column.flat().reserve(count);
     }
   }
 
   public void appendAll(Batch batch) {
     for (int i = 0; i < columns.length; i++) {
-      columns[i].appendAll(batch.column(i));
+      columns[i].flat().appendAll(batch.column(i));
     }
     rowCount += batch.rowCount();
   }
 
   /** Appends the rows at {@code rows[from..to)}. */
   public void append(Batch batch, int[] rows, int from, int to) {
-    for (int i = 0; i < columns.length; i++) {
+    for (int i = 0; i < columns.length && from < to; i++) {
       columns[i].append(batch.column(i), rows, from, to);
     }
     rowCount += to - from;
@@ -39,8 +53,8 @@ public final class BatchBuilder {
 
   /** Appends a row in which every column is null. */
   public void appendNulls() {
-    for (VectorBuilder column : columns) {
-      column.appendNull();
+    for (ColumnBuilder column : columns) {
+      column.flat().appendNull();
     }
     rowCount++;
   }
@@ -48,12 +62,14 @@ public final class BatchBuilder {
   /** The rows so far; see {@link VectorBuilder#build}. */
   public Batch build() {
     Vector[] vectors = new Vector[columns.length];
-    Arrays.setAll(vectors, i -> columns[i].build());
+    for (int i = 0; i < columns.length; i++) {
+      vectors[i] = columns[i].build();
+    }
     return new Batch(vectors, rowCount);
   }
 
   public void clear() {
-    for (VectorBuilder column : columns) {
+    for (ColumnBuilder column : columns) {
       column.clear();
     }
     rowCount = 0;
@@ -61,7 +77,7 @@ public final class BatchBuilder {
 
   public long retainedBytes() {
     long bytes = 0;
-    for (VectorBuilder column : columns) {
+    for (ColumnBuilder column : columns) {
       bytes += column.retainedBytes();
     }
     return bytes;

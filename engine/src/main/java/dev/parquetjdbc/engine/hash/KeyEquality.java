@@ -11,6 +11,7 @@ import dev.parquetjdbc.vectors.Rows;
 import dev.parquetjdbc.vectors.Scratch;
 import dev.parquetjdbc.vectors.ValueOrder;
 import dev.parquetjdbc.vectors.Vector;
+import java.util.Arrays;
 
 /** Confirms, a column at a time, that rows matched by hash alone hold the same keys. */
 final class KeyEquality {
@@ -25,15 +26,23 @@ final class KeyEquality {
       Batch keys, int[] rows, Batch stored, int[] ids, int count, Scratch scratch) {
     for (int column = 0; column < keys.columns().length; column++) {
       Vector key = keys.column(column);
-      int[] baseRows =
-          key instanceof DictionaryVector encoded
-              ? Rows.gather(encoded.ids(), rows, count, scratch)
-              : key instanceof ConstantVector ? Rows.repeat(0, count, scratch) : rows;
-      if (!allEqual(key.base(), baseRows, stored.column(column).base(), ids, count, scratch)) {
+      Vector known = stored.column(column);
+      int[] keyRows = baseRows(key, rows, count, scratch);
+      int[] knownRows = baseRows(known, ids, count, scratch);
+      boolean sameEntries =
+          key.base() == known.base() && Arrays.equals(keyRows, 0, count, knownRows, 0, count);
+      if (!sameEntries && !allEqual(key.base(), keyRows, known.base(), knownRows, count, scratch)) {
         return false;
       }
     }
     return true;
+  }
+
+  private static int[] baseRows(Vector vector, int[] rows, int count, Scratch scratch) {
+    if (vector instanceof DictionaryVector encoded) {
+      return Rows.gather(encoded.ids(), rows, count, scratch);
+    }
+    return vector instanceof ConstantVector ? Rows.repeat(0, count, scratch) : rows;
   }
 
   static boolean equal(Batch keys, int row, Batch stored, int id) {

@@ -31,7 +31,7 @@ public final class KeyTable {
   private int size;
 
   public KeyTable(List<DataType> types) {
-    builder = new BatchBuilder(types);
+    builder = BatchBuilder.keepingDictionaries(types);
     keys = builder.build();
   }
 

@@ -5,7 +5,9 @@ import dev.parquetjdbc.engine.spill.BatchStore;
 import dev.parquetjdbc.vectors.Batch;
 import dev.parquetjdbc.vectors.BatchBuilder;
 import dev.parquetjdbc.vectors.BatchStream;
+import dev.parquetjdbc.vectors.BytesVector;
 import dev.parquetjdbc.vectors.DataType;
+import dev.parquetjdbc.vectors.DictionaryVector;
 import dev.parquetjdbc.vectors.Scratch;
 import dev.parquetjdbc.vectors.Vector;
 import dev.parquetjdbc.vectors.memory.Reservation;
@@ -40,7 +42,7 @@ public final class Partitions implements AutoCloseable {
 
   private final class Partition {
     final List<Integer> chunks = new ArrayList<>();
-    BatchBuilder pending = new BatchBuilder(types);
+    BatchBuilder pending = BatchBuilder.keepingDictionaries(types);
     long storedBytes;
     long rowCount;
   }
@@ -64,13 +66,20 @@ public final class Partitions implements AutoCloseable {
     int[] ends = new int[COUNT + 1];
     int[] rows = orderByPartition(hashes, batch.rowCount(), ends);
     Vector[] columns = new Vector[types.size()];
-    Arrays.setAll(columns, column -> batch.column(column).flatten(scratch));
-    Batch flat = new Batch(columns, batch.rowCount());
+    Arrays.setAll(columns, column -> readied(batch.column(column)));
+    Batch ready = new Batch(columns, batch.rowCount());
     pendingBytes = 0;
     for (int number = 0, from = 0; number < COUNT; from = ends[number++]) {
-      append(partitions[number], flat, rows, from, ends[number]);
+      append(partitions[number], ready, rows, from, ends[number]);
     }
     memory.resize(pendingBytes);
+  }
+
+  /** Does once what each partition would do for itself. Encoded strings may yet be kept as ids. */
+  private Vector readied(Vector column) {
+    return column instanceof DictionaryVector && column.base() instanceof BytesVector
+        ? column
+        : column.flatten(scratch);
   }
 
   /** A counting sort; {@code ends} gets the end of each partition's rows. */
@@ -95,7 +104,7 @@ public final class Partitions implements AutoCloseable {
     if (partition.pending.rowCount() >= MAX_CHUNK_ROWS || bytes > maxChunkBytes) {
       seal(partition);
       if (bytes > maxChunkBytes) {
-        partition.pending = new BatchBuilder(types);
+        partition.pending = BatchBuilder.keepingDictionaries(types);
         return;
       }
     }
