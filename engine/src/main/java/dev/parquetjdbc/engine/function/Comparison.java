@@ -1,4 +1,7 @@
 package dev.parquetjdbc.engine.function;
+import dev.parquetjdbc.vectors.text.NumberText;
+import dev.parquetjdbc.engine.expr.Expr;
+import java.math.BigDecimal;
 
 import dev.parquetjdbc.engine.function.kernel.Arguments;
 import dev.parquetjdbc.engine.function.kernel.Binding;
@@ -31,7 +34,9 @@ public enum Comparison implements RowTest {
   GREATER(">", false, false, true),
   GREATER_OR_EQUAL(">=", false, true, true);
 
-  private final String symbol;
+  private static final DataType FINE_DECIMAL = DataType.decimal(DataType.MAX_DECIMAL_PRECISION, 38);
+
+private final String symbol;
   private final boolean less;
   private final boolean equal;
   private final boolean greater;
@@ -92,7 +97,8 @@ public enum Comparison implements RowTest {
     call.arity(2);
     for (int text = 0; text < 2; text++) {
       if (call.is(text, Kind.VARCHAR) && !call.is(1 - text, Kind.NULL)) {
-        DataType type = textComparedWith(call.type(1 - text), call.isUntyped(text));
+        DataType other = call.type(1 - text);
+DataType type = other.isInteger() && hasFraction(call.get(text)) ? FINE_DECIMAL : textComparedWith(other, call.isUntyped(text));
         call.require(Coercion.canCast(DataType.VARCHAR, type)).cast(text, type);
       }
     }
@@ -100,7 +106,12 @@ public enum Comparison implements RowTest {
     return call;
   }
 
-  /** Text is read in a type wide enough that none of its digits decide less than they should. */
+  private static boolean hasFraction(Expr text) {
+BigDecimal number = text instanceof Expr.Literal literal && literal.value() instanceof String value ? NumberText.parseDecimal(value, FINE_DECIMAL.scale()) : null;
+return number != null && number.stripTrailingZeros().scale() > 0;
+}
+
+/** Text is read in a type wide enough that none of its digits decide less than they should. */
   private static DataType textComparedWith(DataType other, boolean constant) {
     return switch (other.kind()) {
       case TINYINT, SMALLINT, INTEGER -> constant ? DataType.BIGINT : DataType.DOUBLE;

@@ -127,10 +127,10 @@ public final class Casts {
 
   private FlatVector convertStructs(StructVector structs, DataType from, DataType to) {
     List<Vector> fields = new ArrayList<>();
-    for (int i = 0; i < to.fields().size(); i++) {
-      fields.add(
-          cast(structs.field(i, scratch).flatten(scratch), from.fieldType(i), to.fieldType(i)));
-    }
+    for (int source : Coercion.sourceFields(from, to)) {
+DataType type = to.fieldType(fields.size());
+fields.add(source < 0 ? ConstantVector.of(type, null, structs.size()).flatten(scratch) : cast(structs.field(source, scratch).flatten(scratch), from.fieldType(source), type));
+}
     return new StructVector(fields, null, structs.size());
   }
 

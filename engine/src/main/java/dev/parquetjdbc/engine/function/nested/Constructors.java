@@ -1,4 +1,5 @@
 package dev.parquetjdbc.engine.function.nested;
+import dev.parquetjdbc.engine.function.Coercion;
 
 import dev.parquetjdbc.engine.function.kernel.Arguments;
 import dev.parquetjdbc.engine.function.kernel.Binding;
@@ -38,7 +39,7 @@ public final class Constructors {
   public static Binding row(Signature call) {
     List<Field> fields = new ArrayList<>();
     for (int i = 0; i < call.size(); i++) {
-      fields.add(new Field("v" + (i + 1), call.type(i)));
+      fields.add(new Field(Coercion.anonymousField(i), call.type(i)));
     }
     return call.atLeast(1)
         .seeingNulls()
