@@ -80,14 +80,10 @@ public final class Session implements AutoCloseable {
     Cancellation cancellation = new Cancellation();
     Lookups lookups = Lookups.exact(this, cancellation);
     Source source = lookups.find(new TableReference.Named(name.schema(), name.name()));
-    if (source instanceof Source.View view) {
-      return Planner.columns(view, lookups, cancellation);
+    if (source == null) {
+      throw Fault.UNKNOWN_TABLE.error("Table \"%s\" does not exist", name.name());
     }
-    if (source instanceof Source.Stored stored) {
-      List<Field> columns = stored.table().columns();
-      return columns.subList(0, columns.size() - stored.table().hiddenColumnCount());
-    }
-    throw Fault.UNKNOWN_TABLE.error("Table \"%s\" does not exist", name.name());
+    return Planner.columns(source, lookups, cancellation);
   }
 
   /** The schema in which bare table names are looked up. */

@@ -87,13 +87,13 @@ final class Script {
       skipPast("\n");
       return read();
     } else if (first == '$' && second == '$') {
-hasCode = true;
-skipPast("$$");
-return read();
-} else if ((first == 'E' || first == 'e') && second == '\'' && !continuesWord()) {
-hasCode = true;
-return skipEscaped();
-} else if (first == '/' && second == '*') {
+      hasCode = true;
+      skipPast("$$");
+      return read();
+    } else if ((first == 'E' || first == 'e') && second == '\'' && !continuesWord()) {
+      hasCode = true;
+      return skipEscaped();
+    } else if (first == '/' && second == '*') {
       // An unclosed comment goes to the parser, which says so.
       hasCode |= !skipPast("*/");
       return read();
@@ -102,23 +102,25 @@ return skipEscaped();
     return second;
   }
 
-  /** Whether the last but one character read is not the first of its word, as in {@code LIKE'a'}. */
-private boolean continuesWord() {
-return text.length() > 2 && Character.isUnicodeIdentifierPart(text.charAt(text.length() - 3));
-}
-
-/** Reads to the end of a string with backslash escapes, and returns the character after. */
-private int skipEscaped() throws IOException {
-for (int character = read(); character != END; character = read()) {
-  int following = character == '\\' || character == '\'' ? read() : END;
-  if (character == '\'' && following != '\'') {
-    return following;
+  /**
+   * Whether the last but one character read is not the first of its word, as in {@code LIKE'a'}.
+   */
+  private boolean continuesWord() {
+    return text.length() > 2 && Character.isUnicodeIdentifierPart(text.charAt(text.length() - 3));
   }
-}
-return END;
-}
 
-private boolean skipPast(String closer) throws IOException {
+  /** Reads to the end of a string with backslash escapes, and returns the character after. */
+  private int skipEscaped() throws IOException {
+    for (int character = read(); character != END; character = read()) {
+      int following = character == '\\' || character == '\'' ? read() : END;
+      if (character == '\'' && following != '\'') {
+        return following;
+      }
+    }
+    return END;
+  }
+
+  private boolean skipPast(String closer) throws IOException {
     int start = text.length();
     while (read() != END) {
       if (text.indexOf(closer, Math.max(start, text.length() - closer.length())) >= 0) {

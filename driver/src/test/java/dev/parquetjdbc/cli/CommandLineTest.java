@@ -119,8 +119,9 @@ class CommandLineTest {
     assertThat(script.next()).isEqualTo("a ';''' \";\" -- ;\n/*/;*/ 1-2/3");
     assertThat(script.next()).isEqualTo("b/**/");
     assertThat(script.next()).isNull();
-    assertThat(new Script(new StringReader("E'\\';''\\';' $$';$$ like'\\'; b")).next()).isEqualTo("E'\\';''\\';' $$';$$ like'\\'");
-assertThat(Script.isComplete("a; -- c")).isTrue();
+    assertThat(new Script(new StringReader("E'\\';''\\';' $$';$$ like'\\'; b")).next())
+        .isEqualTo("E'\\';''\\';' $$';$$ like'\\'");
+    assertThat(Script.isComplete("a; -- c")).isTrue();
     assertThat(Script.isComplete("a ';")).isFalse();
   }
 

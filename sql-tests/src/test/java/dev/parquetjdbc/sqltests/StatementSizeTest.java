@@ -76,7 +76,20 @@ class StatementSizeTest {
   void runsNestingBelowTheLimit() throws SQLException {
     assertThat(rows("SELECT " + "abs(".repeat(250) + "n" + ")".repeat(250) + " FROM " + NUMBERS))
         .hasSize(10);
-    assertThat(rows("SELECT " + repeat(250, " + ", i -> "n") + " FROM " + NUMBERS)).hasSize(10);
+    assertThat(rows("SELECT " + repeat(1000, " + ", i -> "n") + " FROM " + NUMBERS))
+        .endsWith("9000");
+    assertThat(rows("SELECT length(" + repeat(1000, " || ", i -> "n") + ") FROM " + NUMBERS))
+        .containsOnly("1000");
+    assertThat(
+            rows(
+                "SELECT sum("
+                    + repeat(1000, " - ", i -> "n")
+                    + ") FROM "
+                    + NUMBERS
+                    + " WHERE "
+                    + repeat(1000, " + ", i -> "n")
+                    + " = 1000"))
+        .containsExactly("-998");
     assertThat(rows("SELECT n + 1 AS n FROM (".repeat(100) + "SELECT 0 AS n" + ")".repeat(100)))
         .containsExactly("100");
   }

@@ -1,6 +1,11 @@
 package dev.parquetjdbc.adapter.sql;
 
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.Throwables;
 import com.google.common.collect.Streams;
+import com.google.common.util.concurrent.Futures;
+import com.google.common.util.concurrent.Uninterruptibles;
 import dev.parquetjdbc.adapter.ResultColumn;
 import dev.parquetjdbc.adapter.plan.Optimizer;
 import dev.parquetjdbc.adapter.sql.convert.Conversion;
@@ -14,10 +19,15 @@ import dev.parquetjdbc.vectors.Cancellation;
 import dev.parquetjdbc.vectors.DataType;
 import dev.parquetjdbc.vectors.Field;
 import java.util.List;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /** Takes a parsed query through resolution, validation, conversion and optimisation. */
 public final class Planner {
+  private static final long LARGE_STACK_BYTES = 32 << 20;
+
   private Planner() {}
 
   /** A plan for parameters of the given types. */
@@ -26,37 +36,77 @@ public final class Planner {
       List<DataType> parameterTypes,
       Sources sources,
       Cancellation cancellation) {
-    try {
-      Resolution resolution = new Resolution(sources, parameterTypes, cancellation);
-      ResolvedQuery resolved = resolution.resolve(query.tree());
-      Conversion conversion = new Conversion(resolution.definitions(), cancellation);
-      conversion.validate(resolved.node());
-      Plan plan = Optimizer.optimize(conversion.convert(resolved.node()), cancellation);
-      return new PlannedQuery(
-          plan,
-          Streams.zip(resolved.headings().stream(), plan.types().stream(), Heading::resultColumn)
-              .toList(),
-          IntStream.range(0, parameterTypes.size()).mapToObj(conversion::parameterType).toList(),
-          resolution.tables());
-    } catch (StackOverflowError e) {
-      throw Parser.tooDeepForStack();
-    }
+    return withEnoughStack(
+        () -> {
+          Resolution resolution = resolution(sources, parameterTypes, cancellation);
+          ResolvedQuery resolved = resolution.resolve(query.tree());
+          Conversion conversion = new Conversion(resolution.definitions(), cancellation);
+          conversion.validate(resolved.node());
+          Plan plan = Optimizer.optimize(conversion.convert(resolved.node()), cancellation);
+          return new PlannedQuery(
+              plan,
+              Streams.zip(
+                      resolved.headings().stream(), plan.types().stream(), Heading::resultColumn)
+                  .toList(),
+              IntStream.range(0, parameterTypes.size())
+                  .mapToObj(conversion::parameterType)
+                  .toList(),
+              resolution.tables());
+        });
   }
 
   /**
-   * Validates a view, which may not use an earlier view of its own name, and returns its columns.
+   * The columns that {@code SELECT *} returns. A view is validated, and may not use an earlier view
+   * of its own name.
    */
-  public static List<Field> columns(Source.View view, Sources sources, Cancellation cancellation) {
+  public static List<Field> columns(Source source, Sources sources, Cancellation cancellation) {
+    if (source instanceof Source.Stored stored) {
+      List<Field> columns = stored.table().columns();
+      return columns.subList(0, columns.size() - stored.table().hiddenColumnCount());
+    }
+    return withEnoughStack(
+        () -> {
+          Resolution resolution = resolution(sources, List.of(), cancellation);
+          ResolvedQuery resolved = resolution.resolveAsTable((Source.View) source);
+          List<DataType> types =
+              new Conversion(resolution.definitions(), cancellation).validate(resolved.node());
+          return Streams.zip(resolved.headings().stream(), types.stream(), Heading::resultColumn)
+              .map(ResultColumn::field)
+              .toList();
+        });
+  }
+
+  private static Resolution resolution(
+      Sources sources, List<DataType> parameterTypes, Cancellation cancellation) {
+    return new Resolution(
+        sources,
+        parameterTypes,
+        cancellation,
+        (definitions, value) -> new Conversion(definitions, cancellation).typeOf(value));
+  }
+
+  /**
+   * Planning takes about a kilobyte of stack for each level of an expression, which the caller's
+   * thread may lack.
+   */
+  private static <T> T withEnoughStack(Supplier<T> work) {
     try {
-      Resolution resolution = new Resolution(sources, List.of(), cancellation);
-      ResolvedQuery resolved = resolution.resolveAsTable(view);
-      List<DataType> types =
-          new Conversion(resolution.definitions(), cancellation).validate(resolved.node());
-      return Streams.zip(resolved.headings().stream(), types.stream(), Heading::resultColumn)
-          .map(ResultColumn::field)
-          .toList();
+      return work.get();
     } catch (StackOverflowError e) {
-      throw Parser.tooDeepForStack();
+      FutureTask<T> task = new FutureTask<>(work::get);
+      Thread thread = new Thread(null, task, "parquet-jdbc-planner", LARGE_STACK_BYTES);
+      thread.start();
+      Uninterruptibles.joinUninterruptibly(thread);
+      try {
+        return requireNonNull(Futures.getDone(task));
+      } catch (ExecutionException failure) {
+        Throwable cause = requireNonNull(failure.getCause());
+        if (cause instanceof StackOverflowError) {
+          throw Parser.tooDeepForStack();
+        }
+        Throwables.throwIfUnchecked(cause);
+        throw new IllegalStateException(failure);
+      }
     }
   }
 }

@@ -1,6 +1,7 @@
 /**
- * From SQL text to an engine plan: {@code parser} reads it, {@code bind} resolves its names and
- * types into the relational expressions of {@code algebra}, and the optimiser takes those.
+ * From SQL text to an engine plan: {@code parser} reads it, {@code resolve} replaces its names,
+ * {@code convert} types it and makes the relational expressions of {@code algebra}, and the
+ * optimiser takes those.
  */
 @NullMarked
 package dev.parquetjdbc.adapter.sql;

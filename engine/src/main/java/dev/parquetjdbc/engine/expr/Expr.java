@@ -87,28 +87,31 @@ public sealed interface Expr {
       return new Call(name, newOperands, type);
     }
 
-// The generated methods take several frames for each level of a deep tree.
-@Override
-public boolean equals(@Nullable Object other) {
-  if (!(other instanceof Call that) || !name.equals(that.name) || !type.equals(that.type) || operands.size() != that.operands.size()) {
-    return false;
-  }
-  for (int i = 0; i < operands.size() && operands != that.operands; i++) {
-    if (!operands.get(i).equals(that.operands.get(i))) {
-      return false;
+    // The generated methods take several frames for each level of a deep tree.
+    @Override
+    public boolean equals(@Nullable Object other) {
+      if (!(other instanceof Call that)
+          || !name.equals(that.name)
+          || !type.equals(that.type)
+          || operands.size() != that.operands.size()) {
+        return false;
+      }
+      for (int i = 0; i < operands.size() && operands != that.operands; i++) {
+        if (!operands.get(i).equals(that.operands.get(i))) {
+          return false;
+        }
+      }
+      return true;
     }
-  }
-  return true;
-}
 
-@Override
-public int hashCode() {
-  int hash = name.hashCode();
-  for (int i = 0; i < operands.size(); i++) {
-    hash = 31 * hash + operands.get(i).hashCode();
-  }
-  return hash;
-}
+    @Override
+    public int hashCode() {
+      int hash = name.hashCode();
+      for (int i = 0; i < operands.size(); i++) {
+        hash = 31 * hash + operands.get(i).hashCode();
+      }
+      return hash;
+    }
   }
 
   /** CAST, or TRY_CAST if {@code nullOnFailure}. */

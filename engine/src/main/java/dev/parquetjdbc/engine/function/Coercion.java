@@ -73,55 +73,73 @@ public final class Coercion {
   }
 
   private static @Nullable DataType commonNested(DataType left, DataType right) {
-boolean byName = pairsByName(left, right);
-if (!byName && left.fields().size() != right.fields().size()) {
-  return null;
-}
-List<Field> fields = new ArrayList<>();
-int[] partners = sourceFields(right, left);
-for (int i = 0; i < partners.length; i++) {
-  DataType common = commonType(left.fieldType(i), partners[i] < 0 ? DataType.NULL : right.fieldType(partners[i]));
-  if (common == null) {
-    return null;
+    boolean byName = pairsByName(left, right);
+    if (!byName && left.fields().size() != right.fields().size()) {
+      return null;
+    }
+    List<Field> fields = new ArrayList<>();
+    int[] partners = sourceFields(right, left);
+    for (int i = 0; i < partners.length; i++) {
+      DataType common =
+          commonType(
+              left.fieldType(i), partners[i] < 0 ? DataType.NULL : right.fieldType(partners[i]));
+      if (common == null) {
+        return null;
+      }
+      fields.add(new Field(left.fields().get(i).name(), common));
+    }
+    if (byName) {
+      right.fields().stream()
+          .filter(field -> indexOf(field.name(), left) < 0)
+          .forEach(field -> fields.add(new Field(field.name(), field.type())));
+    }
+    return new DataType(left.kind(), 0, 0, List.copyOf(fields));
   }
-  fields.add(new Field(left.fields().get(i).name(), common));
-}
-if (byName) {
-  right.fields().stream().filter(field -> indexOf(field.name(), left) < 0).forEach(field -> fields.add(new Field(field.name(), field.type())));
-}
-return new DataType(left.kind(), 0, 0, List.copyOf(fields));
-}
 
-/** For each field of a nested type, the field of {@code from} that a cast takes it from, or -1 if it is NULL. */
-public static int[] sourceFields(DataType from, DataType to) {
-boolean byName = pairsByName(from, to);
-return IntStream.range(0, to.fields().size()).map(i -> byName ? indexOf(to.fields().get(i).name(), from) : i).toArray();
-}
+  /**
+   * For each field of a nested type, the field of {@code from} that a cast takes it from, or -1 if
+   * it is NULL.
+   */
+  public static int[] sourceFields(DataType from, DataType to) {
+    boolean byName = pairsByName(from, to);
+    return IntStream.range(0, to.fields().size())
+        .map(i -> byName ? indexOf(to.fields().get(i).name(), from) : i)
+        .toArray();
+  }
 
-/** Rows that share a field's name pair their fields by name. The names that {@code ROW(a, b)} makes up do not count. */
-private static boolean pairsByName(DataType left, DataType right) {
-return left.kind() == Kind.ROW && !isAnonymous(left) && !isAnonymous(right) && left.fields().stream().anyMatch(field -> indexOf(field.name(), right) >= 0);
-}
+  /**
+   * Rows that share a field's name pair their fields by name. The names that {@code ROW(a, b)}
+   * makes up do not count.
+   */
+  private static boolean pairsByName(DataType left, DataType right) {
+    return left.kind() == Kind.ROW
+        && !isAnonymous(left)
+        && !isAnonymous(right)
+        && left.fields().stream().anyMatch(field -> indexOf(field.name(), right) >= 0);
+  }
 
-private static boolean isAnonymous(DataType row) {
-return IntStream.range(0, row.fields().size()).allMatch(i -> row.fields().get(i).name().equals(anonymousField(i)));
-}
+  private static boolean isAnonymous(DataType row) {
+    return IntStream.range(0, row.fields().size())
+        .allMatch(i -> row.fields().get(i).name().equals(anonymousField(i)));
+  }
 
-/** The name of a field that was given none. */
-public static String anonymousField(int index) {
-return "v" + (index + 1);
-}
+  /** The name of a field that was given none. */
+  public static String anonymousField(int index) {
+    return "v" + (index + 1);
+  }
 
-/** An exact match wins. */
-private static int indexOf(String name, DataType row) {
-int found = -1;
-for (int i = 0; i < row.fields().size(); i++) {
-  String other = row.fields().get(i).name();
-  if (other.equals(name)) { return i; }
-  found = found < 0 && other.equalsIgnoreCase(name) ? i : found;
-}
-return found;
-}
+  /** An exact match wins. */
+  private static int indexOf(String name, DataType row) {
+    int found = -1;
+    for (int i = 0; i < row.fields().size(); i++) {
+      String other = row.fields().get(i).name();
+      if (other.equals(name)) {
+        return i;
+      }
+      found = found < 0 && other.equalsIgnoreCase(name) ? i : found;
+    }
+    return found;
+  }
 
   /** Whether an explicit CAST is allowed. */
   public static boolean canCast(DataType from, DataType to) {
@@ -132,11 +150,13 @@ return found;
       return true;
     }
     if (from.isNested()) {
-      if (from.kind() != to.kind() || (from.fields().size() != to.fields().size() && !pairsByName(from, to))) {
-return false;
-}
-int[] sources = sourceFields(from, to);
-return IntStream.range(0, sources.length).allMatch(i -> sources[i] < 0 || canCast(from.fieldType(sources[i]), to.fieldType(i)));
+      if (from.kind() != to.kind()
+          || (from.fields().size() != to.fields().size() && !pairsByName(from, to))) {
+        return false;
+      }
+      int[] sources = sourceFields(from, to);
+      return IntStream.range(0, sources.length)
+          .allMatch(i -> sources[i] < 0 || canCast(from.fieldType(sources[i]), to.fieldType(i)));
     }
     if (isTemporal(from) && isTemporal(to)) {
       return from.isTimestamp() || (from.kind() == Kind.TIME) == (to.kind() == Kind.TIME);

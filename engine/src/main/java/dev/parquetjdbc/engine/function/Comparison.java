@@ -1,8 +1,6 @@
 package dev.parquetjdbc.engine.function;
-import dev.parquetjdbc.vectors.text.NumberText;
-import dev.parquetjdbc.engine.expr.Expr;
-import java.math.BigDecimal;
 
+import dev.parquetjdbc.engine.expr.Expr;
 import dev.parquetjdbc.engine.function.kernel.Arguments;
 import dev.parquetjdbc.engine.function.kernel.Binding;
 import dev.parquetjdbc.engine.function.kernel.ExactMath;
@@ -20,6 +18,8 @@ import dev.parquetjdbc.vectors.WideVector;
 import dev.parquetjdbc.vectors.scan.Range;
 import dev.parquetjdbc.vectors.scan.Scalar;
 import dev.parquetjdbc.vectors.scan.ValueSet;
+import dev.parquetjdbc.vectors.text.NumberText;
+import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,7 +36,7 @@ public enum Comparison implements RowTest {
 
   private static final DataType FINE_DECIMAL = DataType.decimal(DataType.MAX_DECIMAL_PRECISION, 38);
 
-private final String symbol;
+  private final String symbol;
   private final boolean less;
   private final boolean equal;
   private final boolean greater;
@@ -98,7 +98,10 @@ private final String symbol;
     for (int text = 0; text < 2; text++) {
       if (call.is(text, Kind.VARCHAR) && !call.is(1 - text, Kind.NULL)) {
         DataType other = call.type(1 - text);
-DataType type = other.isInteger() && hasFraction(call.get(text)) ? FINE_DECIMAL : textComparedWith(other, call.isUntyped(text));
+        DataType type =
+            other.isInteger() && hasFraction(call.get(text))
+                ? FINE_DECIMAL
+                : textComparedWith(other, call.isUntyped(text));
         call.require(Coercion.canCast(DataType.VARCHAR, type)).cast(text, type);
       }
     }
@@ -107,11 +110,14 @@ DataType type = other.isInteger() && hasFraction(call.get(text)) ? FINE_DECIMAL 
   }
 
   private static boolean hasFraction(Expr text) {
-BigDecimal number = text instanceof Expr.Literal literal && literal.value() instanceof String value ? NumberText.parseDecimal(value, FINE_DECIMAL.scale()) : null;
-return number != null && number.stripTrailingZeros().scale() > 0;
-}
+    BigDecimal number =
+        text instanceof Expr.Literal literal && literal.value() instanceof String value
+            ? NumberText.parseDecimal(value, FINE_DECIMAL.scale())
+            : null;
+    return number != null && number.stripTrailingZeros().scale() > 0;
+  }
 
-/** Text is read in a type wide enough that none of its digits decide less than they should. */
+  /** Text is read in a type wide enough that none of its digits decide less than they should. */
   private static DataType textComparedWith(DataType other, boolean constant) {
     return switch (other.kind()) {
       case TINYINT, SMALLINT, INTEGER -> constant ? DataType.BIGINT : DataType.DOUBLE;

@@ -45,6 +45,15 @@ public final class Conversion {
     }
   }
 
+  /** Of a resolved expression, whose query need not be complete. */
+  public DataType typeOf(SqlNode value) {
+    try {
+      return validator.typing().typeOf(value);
+    } catch (CalciteContextException e) {
+      throw Errors.translate(e, Fault.TYPE_MISMATCH);
+    }
+  }
+
   /** Of a validated query. Its sub-queries stay in its expressions. */
   public RelNode convert(SqlNode query) {
     Converter converter = new Converter(validator, catalog, newCluster(), cancellation);

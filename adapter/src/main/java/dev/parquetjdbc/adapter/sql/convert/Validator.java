@@ -80,6 +80,12 @@ final class Validator extends SqlValidatorImpl {
   }
 
   RelDataType typeOf(Slot slot) {
+    if (slot.item() instanceof Call aggregate) {
+      return Types.relType(typing.typeOf(aggregate));
+    }
+    if (getNamespace(slot.item()) == null) {
+      validate(slot.query());
+    }
     return requireNonNull(getNamespace(slot.item()))
         .getRowType()
         .getFieldList()

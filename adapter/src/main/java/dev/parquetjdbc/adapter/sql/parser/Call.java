@@ -22,6 +22,9 @@ public final class Call extends SqlBasicCall {
   /** Aliases and BETWEEN repeat their operands, so a tree can be far larger than its text. */
   private static final int MAX_SIZE = 4 << 20;
 
+  /** A chain such as {@code a + b + c} is a level a term, although its text is flat. */
+  private static final int MAX_DEPTH = 1024;
+
   private final Meaning meaning;
   private int depth = 1;
   private int size = 1;
@@ -35,7 +38,10 @@ public final class Call extends SqlBasicCall {
     hasAggregate = meaning instanceof Aggregation;
     hasWindow = meaning instanceof Windowing;
     operands.forEach(this::absorb);
-    Parser.checkNesting(depth);
+    if (depth > MAX_DEPTH) {
+      throw Fault.LIMIT_EXCEEDED.error(
+          "An expression has more than %d operators applied to each other's results", MAX_DEPTH);
+    }
   }
 
   private void absorb(SqlNode operand) {

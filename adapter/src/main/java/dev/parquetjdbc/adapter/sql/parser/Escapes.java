@@ -45,6 +45,11 @@ final class Escapes {
       return Call.of(Form.Invocation.plain(renamed), at, arguments);
     }
     return switch (function.name() + "/" + arguments.size()) {
+      case "char_length/2", "character_length/2" ->
+          Call.named(
+              arguments.get(1).toString().equalsIgnoreCase("octets") ? "octet_length" : "length",
+              at,
+              arguments.get(0));
       case "concat/2" -> Call.named("||", at, arguments);
       case "dayofweek/1" -> Call.named("+", at, call, Literals.integer(1, at));
       case "insert/4" ->

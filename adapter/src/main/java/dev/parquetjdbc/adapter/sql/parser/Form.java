@@ -13,6 +13,11 @@ public sealed interface Form extends Meaning {
     /** Of GROUP BY ALL and ORDER BY ALL. */
     ALL,
     GROUPING_SETS,
+    /** Of LIMIT and FETCH; the operand is the number. */
+    PERCENT,
+    WITH_TIES,
+    /** Repeats an item for each column that its operand, a star or a pattern, stands for. */
+    COLUMNS,
     VALUES,
     SHOW_TABLES,
     DESCRIBE,
@@ -69,9 +74,21 @@ public sealed interface Form extends Meaning {
     }
   }
 
-  /** {@code qualifier.* EXCLUDE (...) REPLACE (...)}. */
-  record Star(List<String> qualifier, List<SqlNode> excluded, List<SqlNode> replaced)
-      implements Form {}
+  /** {@code qualifier.* EXCLUDE (...) REPLACE (...) RENAME (...)}. */
+  record Star(
+      List<String> qualifier, List<SqlNode> excluded, List<SqlNode> replaced, List<SqlNode> renamed)
+      implements Form {
+    public static final Star ALL = new Star(List.of(), List.of(), List.of(), List.of());
+  }
+
+  /** A function of an element and perhaps its position. The operand is its body. */
+  record Lambda(List<SqlNode> parameters) implements Form {}
+
+  /** An expression that the resolver has put back into syntax. */
+  record Resolved(SqlNode value) implements Form {}
+
+  /** The GROUP BY of its operand, a PIVOT. */
+  record PivotGroups(List<SqlNode> columns) implements Form {}
 
   /** A call in FROM. */
   record TableFunction(String name, boolean withOrdinality) implements Form {}

@@ -22,7 +22,7 @@ final class Intervals {
   private Intervals() {}
 
   /** Whether these tokens begin an interval, rather than use a column named so. */
-  static boolean startsAt(Token first, Token second, Token third) {
+  static boolean startsAt(Token first, Token second, Token third, Token fourth) {
     return first.kind == GrammarConstants.INTERVAL
         && switch (second.kind) {
           case GrammarConstants.QUOTED_STRING,
@@ -31,7 +31,10 @@ final class Intervals {
               GrammarConstants.LPAREN,
               GrammarConstants.HOOK ->
               true;
-          case GrammarConstants.MINUS -> third.kind == GrammarConstants.QUOTED_STRING;
+          case GrammarConstants.MINUS ->
+              third.kind == GrammarConstants.QUOTED_STRING
+                  || (third.kind == GrammarConstants.UNSIGNED_INTEGER_LITERAL
+                      && isUnit(fourth.image));
           case GrammarConstants.IDENTIFIER -> isUnit(third.image);
           default -> false;
         };

@@ -4,7 +4,9 @@ import dev.parquetjdbc.adapter.sql.Names;
 import dev.parquetjdbc.adapter.sql.algebra.Operation;
 import dev.parquetjdbc.engine.expr.Expr;
 import dev.parquetjdbc.vectors.DataType;
+import dev.parquetjdbc.vectors.Fault;
 import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.util.regex.Pattern;
 import org.apache.calcite.sql.SqlBinaryStringLiteral;
 import org.apache.calcite.sql.SqlIdentifier;
@@ -17,6 +19,8 @@ import org.jspecify.annotations.Nullable;
 /** Constants, with the engine's types. */
 public final class Literals {
   private static final Pattern BEYOND_MICROSECONDS = Pattern.compile("\\.\\d{7}");
+
+  private static final int MAX_HEXADECIMAL_LENGTH = "0x".length() + 32;
 
   private Literals() {}
 
@@ -65,7 +69,14 @@ public final class Literals {
         : string(literal.getValueAs(String.class), node.getParserPosition());
   }
 
-  static Call number(String text, SqlParserPos at) {
+  static Call number(String written, SqlParserPos at) {
+    if (written.startsWith("0x")) {
+      if (written.length() > MAX_HEXADECIMAL_LENGTH) {
+        throw Errors.at(at, Fault.OUT_OF_RANGE, "%.60s has too many digits", written);
+      }
+      return whole(new BigDecimal(new BigInteger(written.substring(2), 16)), at);
+    }
+    String text = written.replace("_", "");
     if (text.length() > DataType.MAX_DECIMAL_PRECISION
         || text.indexOf('e') >= 0
         || text.indexOf('E') >= 0) {

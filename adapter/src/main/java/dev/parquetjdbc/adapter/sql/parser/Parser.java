@@ -16,7 +16,7 @@ import org.apache.calcite.sql.validate.SqlConformanceEnum;
 public final class Parser {
   public static final int MAX_LENGTH = 8 << 20;
 
-  /** Of parentheses, sub-queries, views, joins and operators applied to each other's results. */
+  /** Of parentheses, calls, sub-queries, views and joins. */
   public static final int MAX_NESTING = 256;
 
   private static final Set<String> REFUSED =

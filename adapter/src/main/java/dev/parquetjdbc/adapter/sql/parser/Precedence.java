@@ -53,11 +53,14 @@ enum Precedence {
           GrammarConstants.NAMED_OPERATOR ->
           OTHER;
       case GrammarConstants.PLUS, GrammarConstants.MINUS -> SUM;
-      case GrammarConstants.STAR,
-          GrammarConstants.SLASH,
-          GrammarConstants.DOUBLE_SLASH,
-          GrammarConstants.PERCENT_REMAINDER ->
-          PRODUCT;
+      case GrammarConstants.STAR, GrammarConstants.SLASH, GrammarConstants.DOUBLE_SLASH -> PRODUCT;
+      // In LIMIT 10% it has no right operand.
+      case GrammarConstants.PERCENT_REMAINDER -> Syntax.endsList(second) ? null : PRODUCT;
+      case GrammarConstants.COLLATE ->
+          second.kind == GrammarConstants.IDENTIFIER
+                  || second.kind == GrammarConstants.QUOTED_IDENTIFIER
+              ? POSTFIX
+              : null;
       case GrammarConstants.CARET, GrammarConstants.DOUBLE_STAR -> POWER;
       case GrammarConstants.AT -> second.kind == GrammarConstants.TIME ? TIME_ZONE : null;
       case GrammarConstants.DOUBLE_COLON, GrammarConstants.DOT, GrammarConstants.LBRACKET ->

@@ -15,7 +15,7 @@ public final class Select extends SqlSelect {
     super(
         position,
         null,
-        SqlNodeList.of(Call.of(new Form.Star(List.of(), List.of(), List.of()), position)),
+        SqlNodeList.of(Call.of(Form.Star.ALL, position)),
         null,
         null,
         null,

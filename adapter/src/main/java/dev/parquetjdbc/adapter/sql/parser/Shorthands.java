@@ -5,6 +5,7 @@ import dev.parquetjdbc.vectors.Fault;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlKind;
@@ -32,7 +33,45 @@ public final class Shorthands {
           "version",
           "Parquet JDBC");
 
+  private static final Map<String, String> LAMBDA_FUNCTIONS =
+      Map.of(
+          "list_transform",
+          "list_transform",
+          "array_transform",
+          "list_transform",
+          "list_apply",
+          "list_transform",
+          "array_apply",
+          "list_transform",
+          "list_filter",
+          "list_filter",
+          "array_filter",
+          "list_filter");
+
+  private static final Set<String> JSON_AGGREGATES =
+      Set.of("json_agg", "jsonb_agg", "json_group_array");
+
   private Shorthands() {}
+
+  static boolean takesLambda(SqlIdentifier function) {
+    return LAMBDA_FUNCTIONS.containsKey(Syntax.functionName(function));
+  }
+
+  /** {@code [value FOR name IN list IF condition]}. */
+  static SqlNode comprehension(
+      SqlNode value,
+      SqlIdentifier name,
+      SqlNode list,
+      @Nullable SqlNode condition,
+      SqlParserPos at) {
+    Form.Lambda lambda = new Form.Lambda(List.of(name));
+    SqlNode kept =
+        condition == null
+            ? list
+            : Call.of(
+                Form.Invocation.plain("list_filter"), at, list, Call.of(lambda, at, condition));
+    return Call.of(Form.Invocation.plain("list_transform"), at, kept, Call.of(lambda, at, value));
+  }
 
   /** A function that is written without parentheses. */
   public static SqlNode bare(String name, SqlParserPos at) {
@@ -44,11 +83,29 @@ public final class Shorthands {
     if (withinGroup) {
       return withinGroup(function, arguments, at);
     }
+    if (JSON_AGGREGATES.contains(function.name())) {
+      return Call.named("to_json", at, Call.of(function.renamed("list"), at, arguments));
+    }
     SqlNode shorthand = function.isPlain() ? expand(function.name(), arguments, at) : null;
     return shorthand != null ? shorthand : Call.of(function, at, arguments);
   }
 
   private static @Nullable SqlNode expand(String name, List<SqlNode> arguments, SqlParserPos at) {
+    if (LAMBDA_FUNCTIONS.containsKey(name)) {
+      return Call.of(Form.Invocation.plain(LAMBDA_FUNCTIONS.get(name)), at, arguments);
+    }
+    if (name.equals("generate_subscripts")
+        && arguments.size() == 2
+        && Integer.valueOf(1).equals(Literals.valueOf(arguments.get(1)))) {
+      SqlNode positions =
+          Call.named(
+              "generate_series", at, arguments.get(1), Call.named("length", at, arguments.get(0)));
+      return Call.of(Form.Invocation.plain("unnest"), at, positions);
+    }
+    if (name.equals("regexp_split_to_table")) {
+      return Call.of(
+          Form.Invocation.plain("unnest"), at, Call.named("regexp_split_to_array", at, arguments));
+    }
     if (name.equals("struct_pack")) {
       return structPack(arguments, at);
     }

@@ -13,11 +13,13 @@ import dev.parquetjdbc.vectors.Fault;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.calcite.sql.JoinConditionType;
 import org.apache.calcite.sql.JoinType;
+import org.apache.calcite.sql.SqlBinaryOperator;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlJoin;
 import org.apache.calcite.sql.SqlKind;
@@ -32,7 +34,9 @@ import org.jspecify.annotations.Nullable;
 /** Makes the nodes that the grammar's actions need. */
 public final class Syntax {
   private static final Map<String, String> OPERATOR_NAMES =
-      Map.of("==", "=", "!=", "<>", "~", "regexp_full_match");
+      Map.of("==", "=", "!=", "<>", "~", "regexp_matches", "~~", "like", "~~*", "ilike");
+  private static final Set<String> BYTE_COLLATIONS = Set.of("c", "posix", "binary", "ucs_basic");
+  private static final Set<String> FUNCTION_SCHEMAS = Set.of("main", "pg_catalog");
 
   private static final Map<String, String> OPPOSITES =
       Map.of("=", "<>", "<>", "=", "<", ">=", ">=", "<", ">", "<=", "<=", ">");
@@ -111,10 +115,64 @@ public final class Syntax {
   }
 
   static SqlNode binary(String operator, SqlNode left, SqlNode right, SqlParserPos at) {
-    if (operator.equals("!~")) {
-      return Call.named("not", at, binary("~", left, right, at));
+    if (operator.startsWith("!~")) {
+      return Call.named("not", at, binary(operator.substring(1), left, right, at));
     }
-    return Call.named(OPERATOR_NAMES.getOrDefault(operator, operator), at, left, right);
+    return switch (operator) {
+      case "~*" -> Call.named("regexp_matches", at, left, right, Literals.string("i", at));
+      case "<@" -> Call.named("@>", at, right, left);
+      default -> Call.named(OPERATOR_NAMES.getOrDefault(operator, operator), at, left, right);
+    };
+  }
+
+  /** {@code text LIKE ANY (ARRAY[...])}, or ALL. */
+  static SqlNode matchesAmong(
+      String match, SqlNode text, SqlNode patterns, boolean every, SqlParserPos at) {
+    if (!Call.isNamed("array", patterns) && !Call.isNamed("row", patterns)) {
+      throw Errors.at(
+          at, Fault.UNSUPPORTED, "The patterns must be listed, as in ANY (ARRAY['a%%', 'b%%'])");
+    }
+    Stream<SqlNode> tests =
+        ((Call) patterns)
+            .getOperandList().stream().map(pattern -> Call.named(match, at, text, pattern));
+    return Call.named(
+        every ? "and" : "or",
+        at,
+        Stream.concat(tests, Stream.of(Literals.bool(every, at))).toList());
+  }
+
+  static SqlNode collate(SqlNode text, SqlIdentifier collation) {
+    if (!BYTE_COLLATIONS.contains(Names.fold(collation.getSimple()))) {
+      throw Errors.at(
+          collation,
+          Fault.UNSUPPORTED,
+          "Strings compare only by their bytes; use lower or strip_accents in place of COLLATE %s",
+          collation.getSimple());
+    }
+    return text;
+  }
+
+  /** The arguments that what stands before the dot of a call gives it: none if that is a schema. */
+  static List<SqlNode> receiver(SqlNode node) {
+    boolean isSchema =
+        node instanceof SqlIdentifier name
+            && name.isSimple()
+            && FUNCTION_SCHEMAS.contains(Names.fold(name.getSimple()));
+    return new ArrayList<>(isSchema ? List.of() : List.of(node));
+  }
+
+  static SqlBinaryOperator setOperator(int word, boolean all) {
+    return switch (word) {
+      case GrammarConstants.UNION ->
+          all ? SqlStdOperatorTable.UNION_ALL : SqlStdOperatorTable.UNION;
+      case GrammarConstants.INTERSECT ->
+          all ? SqlStdOperatorTable.INTERSECT_ALL : SqlStdOperatorTable.INTERSECT;
+      default -> all ? SqlStdOperatorTable.EXCEPT_ALL : SqlStdOperatorTable.EXCEPT;
+    };
+  }
+
+  static SqlNode rowCount(Form.Keyword kind, @Nullable SqlNode count, SqlParserPos at) {
+    return Call.of(kind, at, count == null ? Literals.nothing(at) : count);
   }
 
   static SqlNode between(
@@ -142,6 +200,10 @@ public final class Syntax {
       return Call.of(
           new Form.Subquery(Form.Subquery.Kind.SOME, comparison, set), at, rowValues(value));
     }
+    if (Literals.valueOf(set) instanceof String) {
+      // PostgreSQL's '{1,2}': its elements then adapt to the value as any text does.
+      return some(comparison, value, cast(set, DataType.array(DataType.VARCHAR), at), at);
+    }
     return some(
         comparison,
         value,
@@ -168,6 +230,35 @@ public final class Syntax {
       }
     }
     return Call.named("named_struct", at, operands);
+  }
+
+  /** Whether it follows a list, which may then end in a comma. */
+  static boolean endsList(Token token) {
+    return switch (token.kind) {
+      case GrammarConstants.EOF,
+          GrammarConstants.SEMICOLON,
+          GrammarConstants.RPAREN,
+          GrammarConstants.FROM,
+          GrammarConstants.HAVING,
+          GrammarConstants.ORDER,
+          GrammarConstants.LIMIT,
+          GrammarConstants.OFFSET ->
+          true;
+      default -> false;
+    };
+  }
+
+  static boolean startsJoin(Token token) {
+    return switch (token.kind) {
+      case GrammarConstants.JOIN,
+          GrammarConstants.INNER,
+          GrammarConstants.LEFT,
+          GrammarConstants.RIGHT,
+          GrammarConstants.FULL,
+          GrammarConstants.CROSS ->
+          true;
+      default -> false;
+    };
   }
 
   static boolean namesWindow(Token token) {

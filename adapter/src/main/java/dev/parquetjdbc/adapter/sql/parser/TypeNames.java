@@ -26,7 +26,7 @@ final class TypeNames {
     name(DataType.DOUBLE, "double float8");
     name(
         DataType.VARCHAR,
-        "varchar text string char character bpchar nchar nvarchar longvarchar longnvarchar clob nclob json");
+        "varchar text string char character bpchar nchar nvarchar longvarchar longnvarchar clob nclob json jsonb");
     name(DataType.VARBINARY, "varbinary binary blob bytea longvarbinary");
     name(DataType.UUID, "uuid");
     name(DataType.DATE, "date");

@@ -1,6 +1,8 @@
 package dev.parquetjdbc.adapter.sql.resolve;
 
+import dev.parquetjdbc.adapter.sql.algebra.Aggregation;
 import dev.parquetjdbc.adapter.sql.parser.Call;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -39,7 +41,12 @@ final class Enclosing {
       used.putIfAbsent(column.slot(), column);
       return Call.of(column.slot(), column.getParserPosition());
     }
-    return value instanceof Call call && Call.hasColumn(call)
+    if (Call.meaningOf(value) instanceof Aggregation) {
+      Slot slot = new Slot(value, 0);
+      used.put(slot, value);
+      return Call.of(slot, value.getParserPosition());
+    }
+    return value instanceof Call call && (Call.hasColumn(call) || Call.hasAggregate(call))
         ? Call.of(
             call.meaning(),
             call.getParserPosition(),
@@ -49,9 +56,15 @@ final class Enclosing {
 
   /** The columns that resolved expressions use. */
   static Set<Slot> slotsOf(List<SqlNode> values) {
-    Enclosing uses = new Enclosing(From.nothing(), null);
-    values.forEach(uses::capture);
-    return uses.used.keySet();
+    Set<Slot> slots = new HashSet<>();
+    for (SqlNode value : values) {
+      if (value instanceof ColumnReference column) {
+        slots.add(column.slot());
+      } else if (value instanceof Call call && Call.hasColumn(call)) {
+        slots.addAll(slotsOf(call.getOperandList()));
+      }
+    }
+    return slots;
   }
 
   List<Slot> slots() {

@@ -6,6 +6,7 @@ import dev.parquetjdbc.adapter.sql.algebra.Operation;
 import dev.parquetjdbc.adapter.sql.parser.Call;
 import dev.parquetjdbc.adapter.sql.parser.Errors;
 import dev.parquetjdbc.adapter.sql.parser.Form;
+import dev.parquetjdbc.adapter.sql.parser.Literals;
 import dev.parquetjdbc.adapter.sql.parser.Shorthands;
 import dev.parquetjdbc.adapter.sql.parser.Syntax;
 import dev.parquetjdbc.vectors.DataType;
@@ -55,18 +56,24 @@ final class Expressions {
     invocations = new Invocations(windows, surroundings);
   }
 
+  /** An expression that uses no column of any query around it. */
+  static SqlNode independent(SqlNode node, Surroundings surroundings, String place) {
+    Surroundings alone =
+        new Surroundings(
+            surroundings.resolution(), surroundings.schema(), surroundings.withItems(), null);
+    return new Expressions(From.nothing(), alone, List.of()).plain(node, place);
+  }
+
   /** An expression that uses no row at all. */
   static SqlNode constant(SqlNode node, Surroundings surroundings, String place) {
-    Surroundings alone =
-        new Surroundings(surroundings.resolution(), surroundings.schema(), List.of(), null);
-    SqlNode value = new Expressions(From.nothing(), alone, List.of()).plain(node, place);
+    SqlNode value = independent(node, surroundings, place);
     if (hasSubquery(value)) {
       throw Errors.at(node, Fault.UNSUPPORTED, "A sub-query cannot be used in %s", place);
     }
     return value;
   }
 
-  private static boolean hasSubquery(SqlNode value) {
+  static boolean hasSubquery(SqlNode value) {
     return value instanceof Call call
         && (call.meaning() instanceof Closure
             || call.getOperandList().stream().anyMatch(Expressions::hasSubquery));
@@ -104,6 +111,73 @@ final class Expressions {
       return column(name);
     }
     return computed(Labels.of(node), invocations.allowingUnnest(() -> resolve(node)));
+  }
+
+  From from() {
+    return from;
+  }
+
+  Surroundings surroundings() {
+    return surroundings;
+  }
+
+  /** The fields of a row as columns; none for a value of another type. */
+  List<Column> fieldsOf(SqlNode value) {
+    DataType type = surroundings.resolution().typeOf(value);
+    return type.kind() != DataType.Kind.ROW
+        ? List.of()
+        : type.fields().stream()
+            .map(field -> member(value, field.name(), value.getParserPosition()))
+            .toList();
+  }
+
+  /** The columns of {@code qualifier.*}, where the qualifier is a table or a row. */
+  List<Column> star(List<String> qualifier, SqlNode use) {
+    List<Column> columns = from.star(qualifier);
+    if (!columns.isEmpty() || qualifier.isEmpty()) {
+      return columns;
+    }
+    Column row = lookUp(new SqlIdentifier(qualifier, use.getParserPosition()));
+    List<Column> fields = row == null ? List.of() : fieldsOf(row.value());
+    if (fields.isEmpty()) {
+      throw unknownTable(String.join(".", qualifier), use);
+    }
+    return fields;
+  }
+
+  /**
+   * The query that an aggregate with these operands belongs to: the nearest one whose columns it
+   * uses. Null for this one.
+   */
+  @Nullable Enclosing ownerOf(List<SqlNode> operands) {
+    List<SqlIdentifier> names = new ArrayList<>();
+    if (surroundings.enclosing() == null
+        || !addNames(operands, names)
+        || names.stream().anyMatch(name -> find(from, name) != null || alias(name) != null)) {
+      return null;
+    }
+    for (Enclosing outer = surroundings.enclosing(); outer != null; outer = outer.parent()) {
+      From offered = outer.from();
+      if (names.stream().anyMatch(name -> find(offered, name) != null)) {
+        return outer;
+      }
+    }
+    return null;
+  }
+
+  /** False if there may be further names, inside syntax with a scope of its own. */
+  private static boolean addNames(List<SqlNode> nodes, List<SqlIdentifier> names) {
+    for (SqlNode node : nodes) {
+      Meaning meaning = Call.meaningOf(node);
+      if (node instanceof SqlIdentifier name && !name.isStar()) {
+        names.add(name);
+      } else if (meaning instanceof Operation || meaning instanceof Form.Invocation
+          ? !addNames(((Call) node).getOperandList(), names)
+          : !(node instanceof SqlDynamicParam)) {
+        return false;
+      }
+    }
+    return true;
   }
 
   void addAlias(String name, SqlNode value) {
@@ -156,13 +230,24 @@ final class Expressions {
       List<SqlNode> operands = ((Call) node).getOperandList();
       return operands.isEmpty() ? node : Call.of(meaning, at, resolve(operands));
     }
+    if (meaning instanceof Form.Resolved resolved) {
+      return resolved.value();
+    }
     if (meaning instanceof Form.Invocation function) {
       return invocations.resolve(function, (Call) node, this);
     }
     if (meaning instanceof Form.Subquery subquery) {
       return subquery(subquery, resolve(((Call) node).getOperandList()), at);
     }
-    throw Errors.at(node, Fault.SYNTAX, "Expected a value");
+    if (meaning == Form.Keyword.COLUMNS) {
+      throw Errors.at(node, Fault.UNSUPPORTED, "COLUMNS can be used only in the select list");
+    }
+    throw Errors.at(
+        node,
+        Fault.SYNTAX,
+        node.getKind() == SqlKind.AS
+            ? "This function takes no named arguments"
+            : "Expected a value");
   }
 
   private SqlNode subquery(Form.Subquery syntax, List<SqlNode> compared, SqlParserPos at) {
@@ -187,6 +272,31 @@ final class Expressions {
     if (name.isStar()) {
       throw Errors.at(name, Fault.SYNTAX, "A * is not a value");
     }
+    Column found = lookUp(name);
+    if (found != null) {
+      return found;
+    }
+    if (name.isSimple() && BARE_FUNCTIONS.contains(Names.fold(name.getSimple()))) {
+      return computed(
+          name.getSimple(),
+          resolve(Shorthands.bare(Names.fold(name.getSimple()), name.getParserPosition())));
+    }
+    List<Column> row = from.star(name.names);
+    if (row.isEmpty()) {
+      throw unknownColumn(name);
+    }
+    SqlParserPos at = name.getParserPosition();
+    return computed(
+        Util.last(name.names),
+        Call.named(
+            "named_struct",
+            at,
+            row.stream()
+                .flatMap(field -> Stream.of(Literals.string(field.name(), at), field.value()))
+                .toList()));
+  }
+
+  private @Nullable Column lookUp(SqlIdentifier name) {
     Column found = preferAliases ? alias(name) : null;
     found = found == null ? find(from, name) : found;
     found = found == null ? alias(name) : found;
@@ -196,15 +306,7 @@ final class Expressions {
       Column column = find(outer.from(), name);
       found = column == null ? null : column.with(outer.capture(column.value()));
     }
-    if (found != null) {
-      return found;
-    }
-    if (name.isSimple() && BARE_FUNCTIONS.contains(Names.fold(name.getSimple()))) {
-      return computed(
-          name.getSimple(),
-          resolve(Shorthands.bare(Names.fold(name.getSimple()), name.getParserPosition())));
-    }
-    throw unknownColumn(name);
+    return found;
   }
 
   private @Nullable Column alias(SqlIdentifier name) {
@@ -214,18 +316,24 @@ final class Expressions {
 
   /**
    * Tries {@code schema.table.column}, {@code table.column} and {@code column}; the rest are
-   * fields.
+   * fields. The name of a flattened column has dots of its own.
    */
   private static @Nullable Column find(From from, SqlIdentifier name) {
-    for (int qualifiers = Math.min(2, name.names.size() - 1); qualifiers >= 0; qualifiers--) {
-      Column column =
-          from.find(name.names.subList(0, qualifiers), name.names.get(qualifiers), name);
-      if (column != null) {
-        SqlNode value =
-            column.value() instanceof ColumnReference reference
-                ? reference.at(name.getParserPosition())
-                : column.value();
-        return members(column.with(value), name, qualifiers + 1);
+    List<String> parts = name.names;
+    for (int qualifiers = Math.min(2, parts.size() - 1); qualifiers >= 0; qualifiers--) {
+      for (int end = qualifiers + 1; end <= parts.size(); end++) {
+        Column column =
+            from.find(
+                parts.subList(0, qualifiers),
+                String.join(".", parts.subList(qualifiers, end)),
+                name);
+        if (column != null) {
+          SqlNode value =
+              column.value() instanceof ColumnReference reference
+                  ? reference.at(name.getParserPosition())
+                  : column.value();
+          return members(column.with(value), name, end);
+        }
       }
     }
     return null;
@@ -234,12 +342,13 @@ final class Expressions {
   private static Column members(Column column, SqlIdentifier name, int first) {
     Column member = column;
     for (String field : Util.skip(name.names, first)) {
-      member =
-          computed(
-              field,
-              Call.of(new Operation.Member(field), name.getParserPosition(), member.value()));
+      member = member(member.value(), field, name.getParserPosition());
     }
     return member;
+  }
+
+  private static Column member(SqlNode row, String field, SqlParserPos at) {
+    return computed(field, Call.of(new Operation.Member(field), at, row));
   }
 
   static Column computed(String name, SqlNode value) {
@@ -284,7 +393,7 @@ final class Expressions {
         Names.suggestion(last, known));
   }
 
-  FaultException unknownTable(String name, SqlNode use) {
+  private FaultException unknownTable(String name, SqlNode use) {
     List<String> tables =
         from.columns().stream()
             .map(Column::table)

@@ -1,6 +1,7 @@
 package dev.parquetjdbc.adapter.sql.resolve;
 
 import dev.parquetjdbc.adapter.sql.Source;
+import dev.parquetjdbc.adapter.sql.algebra.Aggregation;
 import dev.parquetjdbc.adapter.sql.algebra.Operation;
 import dev.parquetjdbc.adapter.sql.parser.Call;
 import dev.parquetjdbc.adapter.sql.parser.Form;
@@ -65,7 +66,7 @@ final class Inspections {
   static From summarize(From from, Surroundings surroundings) {
     List<Heading> headings =
         Selects.headings(
-            "column_name", "column_type", "count", "nulls", "approx_unique", "min", "max", "avg");
+            "column_name", "column_type", "count", "nulls", "distinct_count", "min", "max", "avg");
     return Generated.rows(
         from.star(List.of()).stream().map(Inspections::summary).toList(),
         from,
@@ -82,7 +83,7 @@ final class Inspections {
         typeOf(column),
         rows,
         Call.named("-", NOWHERE, rows, Selects.aggregate("count", value)),
-        Selects.aggregate("approx_count_distinct", value),
+        Call.of(new Aggregation("count", true, List.of(), false), NOWHERE, value),
         Syntax.cast(Selects.aggregate("min", value), DataType.VARCHAR, NOWHERE),
         Syntax.cast(Selects.aggregate("max", value), DataType.VARCHAR, NOWHERE),
         Selects.aggregate("avg", Call.of(Operation.Special.NUMBER_OR_NULL, NOWHERE, value)));

@@ -18,10 +18,14 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.apache.calcite.sql.JoinType;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlJoin;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.parser.SqlParserPos;
+import org.apache.calcite.util.Util;
 import org.jspecify.annotations.Nullable;
 
 /** Resolves the calls by name in one SELECT: scalar, aggregate, window and {@code unnest}. */
@@ -72,6 +76,9 @@ final class Invocations {
           ? Errors.at(at, Fault.SYNTAX, "%s is not an aggregate or window function", name)
           : Errors.locate(at, FunctionNames.unknown(name));
     }
+    if (call.operandCount() == 2 && Call.meaningOf(call.operand(1)) instanceof Form.Lambda) {
+      return Lambdas.apply(name, call, expressions);
+    }
     List<SqlNode> arguments = expressions.resolve(call.getOperandList());
     if (name.equals("current_schema") && arguments.isEmpty()) {
       return Literals.string(surroundings.schema(), at);
@@ -104,6 +111,16 @@ final class Invocations {
           Fault.SYNTAX,
           "%s needs OVER",
           function.ignoreNulls() ? "IGNORE NULLS" : function.name());
+    }
+    Enclosing owner = expressions.ownerOf(syntaxOf(function, call));
+    if (owner != null) {
+      Surroundings outer =
+          new Surroundings(
+              surroundings.resolution(),
+              surroundings.schema(),
+              surroundings.withItems(),
+              owner.parent());
+      return owner.capture(new Expressions(owner.from(), outer, List.of()).resolve(call));
     }
     List<SqlNode> operands =
         expressions.preferring(false, () -> operands(function, call, expressions));
@@ -144,17 +161,55 @@ final class Invocations {
 
   private static List<SqlNode> operands(
       Form.Invocation function, Call call, Expressions expressions) {
-    boolean countsRows =
+    List<SqlNode> operands =
         function.name().equals("count")
-            && call.operandCount() == 1
-            && call.operand(0) instanceof SqlIdentifier name
-            && name.isStar();
-    List<SqlNode> operands = expressions.resolve(countsRows ? List.of() : call.getOperandList());
+                && call.operandCount() == 1
+                && call.operand(0) instanceof SqlIdentifier name
+                && name.isStar()
+            ? presenceOf(name, expressions)
+            : expressions.resolve(call.getOperandList());
     operands.addAll(expressions.resolve(keys(function.order())));
     if (function.filter() != null) {
       operands.add(Expressions.condition(expressions.resolve(function.filter())));
     }
     return operands;
+  }
+
+  /**
+   * The arguments that make {@code count(t.*)} leave out the rows in which an outer join found no
+   * {@code t}.
+   */
+  private static List<SqlNode> presenceOf(SqlIdentifier star, Expressions expressions) {
+    List<String> table = Util.skipLast(star.names);
+    From from = expressions.from();
+    List<SqlNode> arguments = new ArrayList<>();
+    if (!expressions.star(table, star).isEmpty() && hasOuterJoin(from.node())) {
+      Column rowNumber = from.find(table, "_row", star);
+      if (rowNumber == null || rowNumber.visibility() != Column.Visibility.HIDDEN) {
+        throw Errors.at(
+            star,
+            Fault.UNSUPPORTED,
+            "To count the matches of an outer join, count one of the columns that it joins on");
+      }
+      arguments.add(rowNumber.value());
+    }
+    return arguments;
+  }
+
+  private static boolean hasOuterJoin(@Nullable SqlNode from) {
+    return from instanceof SqlJoin join
+        && (join.getJoinType() != JoinType.INNER
+            || hasOuterJoin(join.getLeft())
+            || hasOuterJoin(join.getRight()));
+  }
+
+  private static List<SqlNode> syntaxOf(Form.Invocation function, Call call) {
+    return Stream.of(
+            call.getOperandList().stream(),
+            keys(function.order()).stream(),
+            Stream.ofNullable(function.filter()))
+        .flatMap(nodes -> nodes)
+        .toList();
   }
 
   private static List<SqlNode> keys(List<SqlNode> order) {

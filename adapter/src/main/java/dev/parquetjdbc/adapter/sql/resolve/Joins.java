@@ -49,6 +49,7 @@ final class Joins {
     From left = Tables.resolve(join.getLeft(), surroundings);
     Enclosing leftRow = surroundings.enclose(left);
     From right = Tables.resolve(join.getRight(), surroundings.inside(leftRow));
+    leftRow.operands(List.of()).forEach(value -> Expressions.requirePlain(value, value, "FROM"));
     Joins joins = new Joins(join, left, right);
     boolean filters =
         joins.type == JoinType.LEFT_SEMI_JOIN || joins.type == JoinType.LEFT_ANTI_JOIN;

@@ -68,6 +68,9 @@ final class Labels {
     if (meaning instanceof Form.Invocation function) {
       return invocation(function, operands);
     }
+    if (meaning instanceof Form.Lambda lambda) {
+      return "(lambda " + list(all(lambda.parameters())) + ": " + operands.get(0) + ")";
+    }
     if (meaning instanceof Operation.Cast cast) {
       return (cast.nullOnFailure() ? "TRY_CAST(" : "CAST(")
           + operands.get(0)

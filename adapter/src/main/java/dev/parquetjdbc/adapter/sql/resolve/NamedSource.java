@@ -25,6 +25,7 @@ import org.apache.calcite.util.Util;
 /** A table or view that SQL names by identifier, path or table function, and its default alias. */
 record NamedSource(Source source, String schema, String name, SqlNode use) {
   private static final String READ_PARQUET = "read_parquet";
+  private static final Set<String> ALWAYS_ON = Set.of("union_by_name", "hive_partitioning");
   private static final List<String> FUNCTIONS =
       List.of(
           READ_PARQUET,
@@ -39,8 +40,7 @@ record NamedSource(Source source, String schema, String name, SqlNode use) {
       return byName(name, surroundings);
     }
     if (Literals.valueOf(node) instanceof String path) {
-      String stem = path.replaceFirst("^.*[/\\\\]", "").replaceFirst("\\..*$", "");
-      return byCall(new TableReference.Call(READ_PARQUET, List.of(path)), stem, node, sources);
+      return byPath(path, node, sources);
     }
     if (!(Call.meaningOf(node) instanceof Form.TableFunction function)) {
       throw Errors.at(node, Fault.SYNTAX, "Expected a table");
@@ -57,10 +57,19 @@ record NamedSource(Source source, String schema, String name, SqlNode use) {
     List<String> arguments =
         ((Call) node)
             .getOperandList().stream()
+                .filter(argument -> !restatesDefault(argument))
                 .flatMap(argument -> Call.terms("array", argument).stream())
                 .map(NamedSource::text)
                 .toList();
     return byCall(new TableReference.Call(name, arguments), name, node, sources);
+  }
+
+  /** Whether it is an option of DuckDB's that asks for what is always done. */
+  private static boolean restatesDefault(SqlNode argument) {
+    return Call.isNamed("=", argument)
+        && ((Call) argument).operand(0) instanceof SqlIdentifier option
+        && ALWAYS_ON.contains(Names.fold(option.toString()))
+        && Boolean.TRUE.equals(Literals.valueOf(((Call) argument).operand(1)));
   }
 
   private static String text(SqlNode argument) {
@@ -73,7 +82,12 @@ record NamedSource(Source source, String schema, String name, SqlNode use) {
     throw Errors.at(
         argument,
         Fault.UNSUPPORTED,
-        "Expected a quoted path, an array of them or a table's name; options are connection properties");
+        "Expected a quoted path, an array of them or a table's name; options are connection properties, and a row's file is in the column _file");
+  }
+
+  private static NamedSource byPath(String path, SqlNode use, Sources sources) {
+    String stem = path.replaceFirst("^.*[/\\\\]", "").replaceFirst("\\..*$", "");
+    return byCall(new TableReference.Call(READ_PARQUET, List.of(path)), stem, use, sources);
   }
 
   private static NamedSource byCall(
@@ -105,12 +119,15 @@ record NamedSource(Source source, String schema, String name, SqlNode use) {
         return new NamedSource(source, schema, name, identifier);
       }
     }
+    String typed = String.join(".", identifier.names);
+    if (Names.fold(typed).endsWith(".parquet")) {
+      return byPath(typed, identifier, sources);
+    }
     List<String> known =
         Stream.concat(
                 surroundings.withItems().stream().map(WithItem::name),
                 sources.names().stream().map(NamedSource::spell))
             .toList();
-    String typed = String.join(".", identifier.names);
     throw Errors.at(
         identifier,
         Fault.UNKNOWN_TABLE,

@@ -20,12 +20,14 @@ import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.SqlUnpivot;
 import org.apache.calcite.sql.SqlUtil;
 import org.apache.calcite.sql.parser.SqlParserPos;
+import org.jspecify.annotations.Nullable;
 
 /** PIVOT as filtered aggregates, and UNPIVOT as unnested arrays. */
 final class Pivots {
   private Pivots() {}
 
-  static From pivot(SqlPivot pivot, Surroundings surroundings) {
+  /** Without {@code groups}, rows are grouped by every column that the cells do not use. */
+  static From pivot(SqlPivot pivot, @Nullable List<SqlNode> groups, Surroundings surroundings) {
     From from = Tables.resolve(pivot.query, surroundings);
     Expressions expressions = new Expressions(from, surroundings, List.of());
     List<Column> cells = new ArrayList<>();
@@ -47,9 +49,15 @@ final class Pivots {
       }
     }
     if (cells.isEmpty()) {
-      throw Errors.at(pivot, Fault.SYNTAX, "PIVOT needs at least one value after IN");
+      throw Errors.at(
+          pivot,
+          Fault.SYNTAX,
+          "PIVOT needs the values that become columns, as in year IN (2023, 2024)");
     }
-    List<Column> keys = unused(from, cells.stream().map(Column::value).toList());
+    List<Column> keys =
+        groups == null
+            ? unused(from, cells.stream().map(Column::value).toList())
+            : groups.stream().map(name -> SelectList.named(from, name)).toList();
     ResolvedQuery query =
         Selects.query(Stream.concat(keys.stream(), cells.stream()).toList(), from, null);
     ((SqlSelect) query.node()).setGroupBy(Selects.list(keys.stream().map(Column::value).toList()));

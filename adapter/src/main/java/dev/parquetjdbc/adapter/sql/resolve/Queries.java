@@ -1,11 +1,19 @@
 package dev.parquetjdbc.adapter.sql.resolve;
 
+import dev.parquetjdbc.adapter.sql.Names;
 import dev.parquetjdbc.adapter.sql.parser.Errors;
+import dev.parquetjdbc.adapter.sql.parser.Literals;
 import dev.parquetjdbc.adapter.sql.parser.Select;
+import dev.parquetjdbc.adapter.sql.parser.UnionByName;
 import dev.parquetjdbc.vectors.Fault;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
@@ -27,7 +35,12 @@ final class Queries {
       SqlNode query, @Nullable SqlOrderBy ordering, Surroundings surroundings) {
     if (query instanceof SqlWith with) {
       Surroundings inner = surroundings;
+      Set<String> names = new HashSet<>();
       for (SqlNode item : with.withList) {
+        String name = ((SqlWithItem) item).name.getSimple();
+        if (!names.add(name)) {
+          throw Errors.at(item, Fault.SYNTAX, "WITH defines \"%s\" twice", name);
+        }
         inner = inner.with(new WithItem((SqlWithItem) item, inner));
       }
       return resolve(with.body, ordering, inner);
@@ -48,9 +61,40 @@ final class Queries {
     if (!query.isA(SqlKind.SET_QUERY)) {
       throw Errors.at(query, Fault.SYNTAX, "Expected a query, such as SELECT");
     }
-    return combine(
-        (SqlCall) query,
-        branches((SqlCall) query).stream().map(branch -> resolve(branch, surroundings)).toList());
+    SqlCall operation = (SqlCall) query;
+    List<ResolvedQuery> branches =
+        branches(operation).stream().map(branch -> resolve(branch, surroundings)).toList();
+    return operation.getOperator() instanceof UnionByName byName
+        ? combine(
+            byName.byPosition().createCall(query.getParserPosition(), operation.getOperandList()),
+            alignByName(branches, query, surroundings))
+        : combine(operation, branches);
+  }
+
+  /**
+   * Each branch with the columns of all, in their first order, and NULL for those that it lacks.
+   */
+  private static List<ResolvedQuery> alignByName(
+      List<ResolvedQuery> branches, SqlNode use, Surroundings surroundings) {
+    Map<String, String> names = new LinkedHashMap<>();
+    branches.forEach(
+        branch ->
+            branch
+                .headings()
+                .forEach(heading -> names.putIfAbsent(Names.fold(heading.name()), heading.name())));
+    List<ResolvedQuery> aligned = new ArrayList<>();
+    for (ResolvedQuery branch : branches) {
+      From from = surroundings.resolution().read(branch);
+      List<Column> columns = new ArrayList<>();
+      for (String name : names.values()) {
+        Column column = from.find(List.of(), name, use);
+        columns.add(
+            Expressions.computed(
+                name, column == null ? Literals.nothing(use.getParserPosition()) : column.value()));
+      }
+      aligned.add(Selects.query(columns, from, null));
+    }
+    return aligned;
   }
 
   /** The operands of a set operation; a chain of one kind of UNION counts as one. */

@@ -34,10 +34,19 @@ public final class Resolution {
   private final List<Source.Stored> tables = new ArrayList<>();
   private final IdentityHashMap<Table, String> scans = new IdentityHashMap<>();
   private final Set<String> openViews = new HashSet<>();
+  private final Typer typer;
   private int names;
   private int depth;
 
-  public Resolution(Sources sources, List<DataType> parameterTypes, Cancellation cancellation) {
+  /** Types an expression early, for the few forms whose columns depend on a type. */
+  @FunctionalInterface
+  public interface Typer {
+    DataType typeOf(Map<String, Definition> definitions, SqlNode value);
+  }
+
+  public Resolution(
+      Sources sources, List<DataType> parameterTypes, Cancellation cancellation, Typer typer) {
+    this.typer = typer;
     this.sources = sources;
     this.parameterTypes = parameterTypes;
     this.cancellation = cancellation;
@@ -79,6 +88,14 @@ public final class Resolution {
 
   Sources sources() {
     return sources;
+  }
+
+  DataType typeOf(SqlNode value) {
+    return typer.typeOf(definitions, value);
+  }
+
+  Cancellation cancellation() {
+    return cancellation;
   }
 
   Expr parameter(int index) {

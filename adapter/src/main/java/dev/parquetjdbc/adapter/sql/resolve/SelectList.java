@@ -1,34 +1,29 @@
 package dev.parquetjdbc.adapter.sql.resolve;
 
 import dev.parquetjdbc.adapter.sql.Names;
-import dev.parquetjdbc.adapter.sql.parser.Call;
 import dev.parquetjdbc.adapter.sql.parser.Errors;
-import dev.parquetjdbc.adapter.sql.parser.Form;
 import dev.parquetjdbc.adapter.sql.parser.Literals;
 import dev.parquetjdbc.vectors.Fault;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 import java.util.stream.IntStream;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlUtil;
 import org.apache.calcite.util.Util;
 
 /** The resolved items of a SELECT, with its stars expanded. */
 final class SelectList {
-  private final From from;
+
   private final Expressions expressions;
   private final List<SqlNode> values = new ArrayList<>();
   private final List<Heading> headings = new ArrayList<>();
   private final List<Integer> aliased = new ArrayList<>();
 
-  SelectList(List<SqlNode> items, From from, Expressions expressions) {
-    this.from = from;
+  SelectList(List<SqlNode> items, Expressions expressions) {
+
     this.expressions = expressions;
     items.forEach(this::add);
   }
@@ -42,16 +37,16 @@ final class SelectList {
   }
 
   private void add(SqlNode item) {
-    if (Call.meaningOf(item) instanceof Form.Star star) {
-      addStar(star, item);
-    } else if (item.getKind() == SqlKind.AS) {
-      Column column = expressions.item(((SqlCall) item).operand(0));
+    boolean hasAlias = item.getKind() == SqlKind.AS;
+    SqlNode syntax = SqlUtil.stripAs(item);
+    List<Column> columns = Stars.expand(syntax, expressions);
+    if (hasAlias && columns.size() == 1) {
+      Column column = columns.get(0);
       aliased.add(values.size());
       add(column.value(), column.heading().named(aliasOf(item)));
       expressions.addAlias(aliasOf(item), column.value());
     } else {
-      Column column = expressions.item(item);
-      add(column.value(), column.heading());
+      columns.forEach(column -> add(column.value(), column.heading()));
     }
   }
 
@@ -62,38 +57,6 @@ final class SelectList {
 
   static String aliasOf(SqlNode item) {
     return ((SqlCall) item).<SqlIdentifier>operand(1).getSimple();
-  }
-
-  private void addStar(Form.Star star, SqlNode use) {
-    List<Column> columns = from.star(star.qualifier());
-    if (columns.isEmpty() && !star.qualifier().isEmpty()) {
-      throw expressions.unknownTable(String.join(".", star.qualifier()), use);
-    }
-    From offered =
-        new From(
-            null, columns.stream().map(column -> column.with(Column.Visibility.NORMAL)).toList());
-    Set<Column> excluded = new HashSet<>();
-    star.excluded().forEach(name -> excluded.add(named(offered, name)));
-    Map<Column, SqlNode> replacements = new HashMap<>();
-    for (SqlNode replacement : star.replaced()) {
-      if (replacement.getKind() != SqlKind.AS) {
-        throw Errors.at(replacement, Fault.SYNTAX, "REPLACE needs \"value AS column\"");
-      }
-      SqlCall as = (SqlCall) replacement;
-      replacements.put(named(offered, as.operand(1)), expressions.item(as.operand(0)).value());
-    }
-    int before = values.size();
-    for (Column column : offered.columns()) {
-      SqlNode replacement = replacements.isEmpty() ? null : replacements.get(column);
-      if (replacement != null) {
-        add(replacement, Heading.computed(column.name()));
-      } else if (excluded.isEmpty() || !excluded.contains(column)) {
-        add(column.value(), column.heading());
-      }
-    }
-    if (values.size() == before) {
-      throw Errors.at(use, Fault.SYNTAX, "This * stands for no columns");
-    }
   }
 
   static Column named(From from, SqlNode name) {

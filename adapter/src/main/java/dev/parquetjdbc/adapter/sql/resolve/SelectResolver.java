@@ -9,8 +9,6 @@ import dev.parquetjdbc.adapter.sql.parser.Form;
 import dev.parquetjdbc.adapter.sql.parser.Literals;
 import dev.parquetjdbc.adapter.sql.parser.OrderItem;
 import dev.parquetjdbc.adapter.sql.parser.Select;
-import dev.parquetjdbc.adapter.sql.parser.Syntax;
-import dev.parquetjdbc.vectors.DataType;
 import dev.parquetjdbc.vectors.Fault;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -42,7 +40,7 @@ final class SelectResolver {
   private final @Nullable Grouping grouping;
   private final List<SqlNode> computed;
 
-  private record Key(int column, Direction direction) {}
+  record Key(int column, Direction direction) {}
 
   SelectResolver(Select syntax, SqlOrderBy ordering, Surroundings surroundings) {
     this.syntax = syntax;
@@ -51,7 +49,7 @@ final class SelectResolver {
     From from =
         syntax.getFrom() == null ? From.nothing() : Tables.resolve(syntax.getFrom(), surroundings);
     expressions = new Expressions(from, surroundings, syntax.getWindowList());
-    items = new SelectList(syntax.getSelectList(), from, expressions);
+    items = new SelectList(syntax.getSelectList(), expressions);
     computed = new ArrayList<>(items.values());
     boolean grouped =
         syntax.getGroup() != null
@@ -85,7 +83,7 @@ final class SelectResolver {
       select = trim(select, width);
       select.setOperand(0, SqlNodeList.of(SqlSelectKeyword.DISTINCT.symbol(NOWHERE)));
     }
-    orderAndLimit(select, order);
+    select = orderAndLimit(select, order);
     boolean addsNulls = grouping != null && grouping.hasSeveralSets();
     return new ResolvedQuery(
         trim(select, width),
@@ -177,23 +175,42 @@ final class SelectResolver {
   private SqlSelect firstOfEach(SqlSelect select, List<Integer> partition, List<Key> order) {
     From from = read(select);
     List<SqlNode> values = new ArrayList<>(from.values());
+    SqlNode place = over("row_number", from, partition, order);
+    values.add(Call.named("=", NOWHERE, place, Literals.integer(1, NOWHERE)));
+    return filter(Selects.select(values, from), values.size() - 1);
+  }
+
+  /** A window function without arguments, over the columns at these positions. */
+  static SqlNode over(String name, From from, List<Integer> partition, List<Key> order) {
+    List<SqlNode> values = from.values();
     List<SqlNode> operands = new ArrayList<>(partition.stream().map(values::get).toList());
     order.forEach(key -> operands.add(values.get(key.column())));
     operands.addAll(Invocations.NO_OFFSETS);
-    Windowing rowNumber =
+    Windowing window =
         new Windowing(
-            Aggregation.plain("row_number"),
+            Aggregation.plain(name),
             false,
             partition.size(),
             order.stream().map(Key::direction).toList(),
             Windowing.Frame.DEFAULT);
-    values.add(
-        Call.named(
-            "=", NOWHERE, Call.of(rowNumber, NOWHERE, operands), Literals.integer(1, NOWHERE)));
-    return filter(Selects.select(values, from), values.size() - 1);
+    return Call.of(window, NOWHERE, operands);
   }
 
-  private void orderAndLimit(SqlSelect select, List<Key> order) {
+  private SqlSelect orderAndLimit(SqlSelect rows, List<Key> order) {
+    RowRange range =
+        new RowRange(
+            ordering.offset,
+            ordering.fetch == null ? syntax.getFetch() : ordering.fetch,
+            surroundings);
+    SqlSelect select = rows;
+    if (range.isPlain()) {
+      range.applyTo(select);
+    } else {
+      From from = read(rows);
+      List<SqlNode> values = new ArrayList<>(from.values());
+      values.add(range.test(from, order));
+      select = filter(Selects.select(values, from), values.size() - 1);
+    }
     if (!order.isEmpty()) {
       select.setOrderBy(
           Selects.list(
@@ -201,17 +218,6 @@ final class SelectResolver {
                   .map(key -> Call.of(new SortColumn(key.column(), key.direction()), NOWHERE))
                   .toList()));
     }
-    select.setOffset(rowCount(ordering.offset));
-    select.setFetch(rowCount(ordering.fetch == null ? syntax.getFetch() : ordering.fetch));
-  }
-
-  private @Nullable SqlNode rowCount(@Nullable SqlNode node) {
-    if (node == null) {
-      return null;
-    }
-    SqlNode count = Expressions.constant(node, surroundings, "LIMIT or OFFSET");
-    return Literals.valueOf(count) instanceof Integer rows
-        ? Literals.constant(DataType.BIGINT, rows.longValue(), NOWHERE)
-        : Syntax.cast(count, DataType.BIGINT, node.getParserPosition());
+    return select;
   }
 }

@@ -39,12 +39,18 @@ final class Tables {
           surroundings.resolution().read(Queries.resolve(node, surroundings)), "", List.of());
     }
     if (node instanceof SqlPivot pivot) {
-      return Pivots.pivot(pivot, surroundings);
+      return Pivots.pivot(pivot, null, surroundings);
     }
     if (node instanceof SqlUnpivot unpivot) {
       return Pivots.unpivot(unpivot, surroundings);
     }
     Meaning meaning = Call.meaningOf(node);
+    if (meaning instanceof Form.PivotGroups groups) {
+      return Pivots.pivot(((Call) node).operand(0), groups.columns(), surroundings);
+    }
+    if (InformationSchema.has(node, surroundings)) {
+      return InformationSchema.read((SqlIdentifier) node, surroundings);
+    }
     if (meaning instanceof Form.Sample sample) {
       return Generated.sample(
           sample, resolve(((Call) node).operand(0), surroundings), surroundings);

@@ -1,6 +1,7 @@
 package dev.parquetjdbc.adapter.sql.resolve;
 
 import com.google.common.base.Suppliers;
+import dev.parquetjdbc.adapter.sql.parser.UnionByName;
 import java.util.List;
 import java.util.function.Supplier;
 import org.apache.calcite.sql.SqlCall;
@@ -38,7 +39,9 @@ final class WithItem {
 
   private static Defined define(SqlWithItem item, Surroundings surroundings) {
     ResolvedQuery query =
-        item.recursive.booleanValue() && item.query.getKind() == SqlKind.UNION
+        item.recursive.booleanValue()
+                && item.query.getKind() == SqlKind.UNION
+                && !(((SqlCall) item.query).getOperator() instanceof UnionByName)
             ? recursion(item, (SqlCall) item.query, surroundings)
             : Queries.resolve(item.query, surroundings);
     return new Defined(

@@ -128,9 +128,13 @@ public final class Casts {
   private FlatVector convertStructs(StructVector structs, DataType from, DataType to) {
     List<Vector> fields = new ArrayList<>();
     for (int source : Coercion.sourceFields(from, to)) {
-DataType type = to.fieldType(fields.size());
-fields.add(source < 0 ? ConstantVector.of(type, null, structs.size()).flatten(scratch) : cast(structs.field(source, scratch).flatten(scratch), from.fieldType(source), type));
-}
+      DataType type = to.fieldType(fields.size());
+      fields.add(
+          source < 0
+              ? ConstantVector.of(type, null, structs.size()).flatten(scratch)
+              : cast(
+                  structs.field(source, scratch).flatten(scratch), from.fieldType(source), type));
+    }
     return new StructVector(fields, null, structs.size());
   }
 

@@ -1,6 +1,6 @@
 package dev.parquetjdbc.engine.function.nested;
-import dev.parquetjdbc.engine.function.Coercion;
 
+import dev.parquetjdbc.engine.function.Coercion;
 import dev.parquetjdbc.engine.function.kernel.Arguments;
 import dev.parquetjdbc.engine.function.kernel.Binding;
 import dev.parquetjdbc.engine.function.kernel.Row;

@@ -1,9 +1,9 @@
 package dev.parquetjdbc.engine.function.string;
-import dev.parquetjdbc.engine.function.Functions;
 
 import static dev.parquetjdbc.vectors.DataType.VARBINARY;
 import static dev.parquetjdbc.vectors.DataType.VARCHAR;
 
+import dev.parquetjdbc.engine.function.Functions;
 import dev.parquetjdbc.engine.function.kernel.Arguments;
 import dev.parquetjdbc.engine.function.kernel.Binding;
 import dev.parquetjdbc.engine.function.kernel.Row;
@@ -25,11 +25,11 @@ public final class Concatenation {
   public static Binding operator(Signature call) {
     if (call.is(0, Kind.ARRAY) || call.is(1, Kind.ARRAY)) {
       for (int side = 0; side < 2; side++) {
-  if (!call.is(side, Kind.ARRAY) && !call.is(side, Kind.NULL) && !call.isUntyped(side)) {
-    call.set(side, Functions.call("array", call.get(side)));
-  }
-}
-return Constructors.concatenate(call);
+        if (!call.is(side, Kind.ARRAY) && !call.is(side, Kind.NULL) && !call.isUntyped(side)) {
+          call.set(side, Functions.call("array", call.get(side)));
+        }
+      }
+      return Constructors.concatenate(call);
     }
     DataType type = call.is(0, Kind.VARBINARY) && call.is(1, Kind.VARBINARY) ? VARBINARY : VARCHAR;
     return call.cast(0, type).cast(1, type).cheap().returns(type, Concatenation::join);
