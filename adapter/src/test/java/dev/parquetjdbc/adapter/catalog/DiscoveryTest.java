@@ -157,6 +157,15 @@ class DiscoveryTest extends Folders {
   }
 
   @Test
+  void commitRecordsForbidThePartitionsBelowThem() throws IOException {
+    write("t/a=1/b=2/part-0.parquet", "1 id");
+    writeText("t/_committed_1", "{}");
+
+    assertThatThrownBy(() -> call(catalog(), "read_parquet", "t/*/*/*.parquet"))
+        .hasMessageContaining("_committed_");
+  }
+
+  @Test
   void shardsWithDifferentPrefixesAreDifferentTables() {
     write("dump/items-00000-of-00001.parquet", "1 a");
     write("dump/users-00000-of-00001.parquet", "2 b");

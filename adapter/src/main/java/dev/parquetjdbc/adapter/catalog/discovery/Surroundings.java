@@ -12,8 +12,8 @@ import org.jspecify.annotations.Nullable;
 /** What lies above the paths that one statement visits. Each folder is looked at once. */
 final class Surroundings {
   private final Map<Path, Path> realFolders = new HashMap<>();
-  private final Map<Path, Optional<FaultException>> refusals = new HashMap<>();
-  private final Map<Path, Optional<FaultException>> refusalsOfFiles = new HashMap<>();
+  private final Map<Path, Optional<FaultException>> probed = new HashMap<>();
+  private final Map<Path, Optional<FaultException>> listed = new HashMap<>();
 
   /** Where a path leads once links are followed, as far as it exists. */
   static Path realPath(Path path) {
@@ -35,23 +35,26 @@ final class Surroundings {
 
   /** Why a folder around a real path forbids reading it, or null if none does. */
   @Nullable FaultException refusalAbove(Path target, boolean isFile) {
-    Path parent = target.getParent();
-    FaultException refusal =
-        isFile && parent != null
-            ? refusalsOfFiles.computeIfAbsent(parent, Surroundings::list).orElse(null)
-            : null;
-    for (Path above = parent; refusal == null && above != null; above = above.getParent()) {
-      refusal =
-          refusals
-              .computeIfAbsent(above, path -> Optional.ofNullable(TableFormats.probe(path)))
-              .orElse(null);
+    boolean isListed = isFile;
+    for (Path below = target; below.getParent() != null; below = below.getParent()) {
+      isListed |= FileNames.isPartition(FileNames.of(below));
+      Optional<FaultException> refusal =
+          isListed
+              ? listed.computeIfAbsent(below.getParent(), Surroundings::list)
+              : probed.computeIfAbsent(
+                  below.getParent(), path -> Optional.ofNullable(TableFormats.probe(path)));
+      if (refusal.isPresent()) {
+        return refusal.get();
+      }
+      isListed = false;
     }
-    return refusal;
+    return null;
   }
 
-  /** Commit records lie beside the files that they list, under names that cannot be guessed. */
+  /** Commit records lie beside files or their partitions, under names that cannot be guessed. */
   private static Optional<FaultException> list(Path path) {
-    return Optional.ofNullable(Files.isReadable(path) ? Folder.at(path) : null)
-        .map(TableFormats::refusal);
+    Folder folder = Files.isReadable(path) ? Folder.at(path) : null;
+    return Optional.ofNullable(
+        folder == null ? TableFormats.probe(path) : TableFormats.refusal(folder));
   }
 }
