@@ -9,6 +9,7 @@ import dev.parquetjdbc.adapter.sql.Planner;
 import dev.parquetjdbc.adapter.sql.Source;
 import dev.parquetjdbc.adapter.sql.parser.Parser;
 import dev.parquetjdbc.adapter.sql.parser.Statement;
+import dev.parquetjdbc.adapter.write.Workplace;
 import dev.parquetjdbc.engine.pipeline.Resources;
 import dev.parquetjdbc.engine.pipeline.Workers;
 import dev.parquetjdbc.vectors.Cancellation;
@@ -112,12 +113,27 @@ public final class Session implements AutoCloseable {
     if (statement instanceof Statement.Query query) {
       return new QueryCommand(this, query, schema, cancellation);
     }
+    if (statement instanceof Statement.Write write) {
+      String current = schema;
+      return new Workplace(
+              settings,
+              resources,
+              catalog,
+              current,
+              this::isView,
+              (query, run) -> new QueryCommand(this, query, current, run))
+          .prepare(write, cancellation);
+    }
     if (statement instanceof Statement.CreateView create) {
       return new ViewCommand(!create.temporary(), run -> createView(create, run));
     }
     Statement.DropView drop = (Statement.DropView) statement;
     return new ViewCommand(
         !views.isTemporary(drop.name()), run -> views.drop(drop.name(), drop.ifExists()));
+  }
+
+  private boolean isView(String name) {
+    return views.isTemporary(name) || views.findStored(name) != null;
   }
 
   private void createView(Statement.CreateView create, Cancellation cancellation) {

@@ -63,6 +63,12 @@ public final class Catalog implements AutoCloseable {
         settings, confinement, new Errands(workers, settings.threads(), cancellation));
   }
 
+  /** Where tables lie and how they are stored, for a statement that writes. */
+  public Places places(Cancellation cancellation) {
+    return new Places(
+        settings, confinement, new Errands(workers, settings.threads(), cancellation));
+  }
+
   /** The rows of {@code DESCRIBE}: each column with its SQL and Parquet types. */
   public Table describe(Table table) {
     return TableReports.describe(table);

@@ -41,6 +41,10 @@ final class Lookup {
   }
 
   @Nullable Table table(TableReference reference, boolean mayPresume) {
+    return footers.<@Nullable Table>withAllFiles(() -> tableOnce(reference, mayPresume));
+  }
+
+  private @Nullable Table tableOnce(TableReference reference, boolean mayPresume) {
     if (reference instanceof TableReference.Named named) {
       Namespace.Found found = namespace().find(named.schema(), named.name());
       return found == null

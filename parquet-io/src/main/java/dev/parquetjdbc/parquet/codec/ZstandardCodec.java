@@ -10,7 +10,7 @@ import java.io.InputStream;
 
 /** Zstandard. */
 record ZstandardCodec(boolean isNative) implements Codec {
-  static final Codec BEST = new ZstandardCodec(loadNative());
+  static final ZstandardCodec BEST = new ZstandardCodec(loadNative());
 
   private static boolean loadNative() {
     try {

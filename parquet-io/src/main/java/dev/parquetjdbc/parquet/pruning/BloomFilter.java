@@ -13,8 +13,8 @@ import java.util.List;
 import java.util.Objects;
 
 /** A chunk's split-block bloom filter, of which only the blocks that are probed are read. */
-final class BloomFilter {
-  private static final int BLOCK_BYTES = 32;
+public final class BloomFilter {
+  public static final int BLOCK_BYTES = 32;
 
   /** Covers the header, and all of a small filter. */
   private static final int FIRST_READ = 1024;
@@ -65,16 +65,32 @@ final class BloomFilter {
   }
 
   private boolean mayContain(byte[] plain) {
-    long hash = XxHash64.of(plain);
-    long blockCount = header.byteCount() / BLOCK_BYTES;
-    byte[] block = block(headerSize + BLOCK_BYTES * (((hash >>> 32) * blockCount) >>> 32));
+    long hash = XxHash64.of(plain, 0, plain.length);
+    byte[] block = block(headerSize + blockOffset(hash, header.byteCount()));
     for (int word = 0; word < SALTS.length; word++) {
-      int bit = ((int) hash * SALTS[word]) >>> 27;
-      if ((LittleEndian.intAt(block, 4 * word) & (1 << bit)) == 0) {
+
+      if ((LittleEndian.intAt(block, 4 * word) & (1 << bit(hash, word))) == 0) {
         return false;
       }
     }
     return true;
+  }
+
+  /** Adds a hash to the blocks that take {@code byteCount} bytes from {@code start}. */
+  public static void insert(long hash, byte[] blocks, int start, int byteCount) {
+    int block = start + (int) blockOffset(hash, byteCount);
+    for (int word = 0; word < SALTS.length; word++) {
+      int bit = bit(hash, word);
+      blocks[block + 4 * word + (bit >>> 3)] |= (byte) (1 << (bit & 7));
+    }
+  }
+
+  private static long blockOffset(long hash, int byteCount) {
+    return BLOCK_BYTES * (((hash >>> 32) * (byteCount / BLOCK_BYTES)) >>> 32);
+  }
+
+  private static int bit(long hash, int word) {
+    return ((int) hash * SALTS[word]) >>> 27;
   }
 
   private byte[] block(long position) {

@@ -6,7 +6,7 @@ import static java.lang.Long.rotateLeft;
 import dev.parquetjdbc.parquet.io.LittleEndian;
 
 /** The XXH64 hash with seed 0, which bloom filters use. */
-final class XxHash64 {
+public final class XxHash64 {
   private static final long PRIME_1 = 0x9E3779B185EBCA87L;
   private static final long PRIME_2 = 0xC2B2AE3D27D4EB4FL;
   private static final long PRIME_3 = 0x165667B19E3779F9L;
@@ -16,19 +16,20 @@ final class XxHash64 {
 
   private XxHash64() {}
 
-  static long of(byte[] data) {
-    int next = data.length - data.length % STRIPE;
-    long hash = (next == 0 ? PRIME_5 : stripes(data, next)) + data.length;
-    for (; next + Long.BYTES <= data.length; next += Long.BYTES) {
+  public static long of(byte[] data, int start, int length) {
+    int end = start + length;
+    int next = end - length % STRIPE;
+    long hash = (length < STRIPE ? PRIME_5 : stripes(data, start, length / STRIPE)) + length;
+    for (; next + Long.BYTES <= end; next += Long.BYTES) {
       hash = rotateLeft(hash ^ round(0, longAt(data, next)), 27) * PRIME_1 + PRIME_4;
     }
-    for (; next + Integer.BYTES <= data.length; next += Integer.BYTES) {
+    for (; next + Integer.BYTES <= end; next += Integer.BYTES) {
       hash =
           rotateLeft(hash ^ (LittleEndian.unsignedAt(data, next, Integer.BYTES) * PRIME_1), 23)
                   * PRIME_2
               + PRIME_3;
     }
-    for (; next < data.length; next++) {
+    for (; next < end; next++) {
       hash = rotateLeft(hash ^ ((data[next] & 0xFF) * PRIME_5), 11) * PRIME_1;
     }
     hash = (hash ^ (hash >>> 33)) * PRIME_2;
@@ -36,11 +37,11 @@ final class XxHash64 {
     return hash ^ (hash >>> 32);
   }
 
-  private static long stripes(byte[] data, int end) {
+  private static long stripes(byte[] data, int start, int count) {
     long[] lanes = {PRIME_1, PRIME_2, 0, -PRIME_1};
     lanes[0] += PRIME_2;
-    for (int word = 0; word < end / Long.BYTES; word++) {
-      lanes[word & 3] = round(lanes[word & 3], longAt(data, word * Long.BYTES));
+    for (int word = 0; word < count * lanes.length; word++) {
+      lanes[word & 3] = round(lanes[word & 3], longAt(data, start + word * Long.BYTES));
     }
     long hash =
         rotateLeft(lanes[0], 1)

@@ -37,7 +37,7 @@ public final class Confinement {
   }
 
   /** Returns the path, unless it leads somewhere that is not allowed. */
-  Path check(Path path) {
+  public Path check(Path path) {
     // The spelling is checked first, since merely looking at a network path makes a connection.
     boolean spelledInside =
         places.stream()
@@ -52,6 +52,20 @@ public final class Confinement {
     }
     throw Fault.ACCESS_DENIED.error(
         "%s leads outside the connection's folder. Add its place to the property allowPaths", path);
+  }
+
+  /** Where an allowed path really leads, as far as it exists. */
+  public Path target(Path path) {
+    return Surroundings.realPath(check(path));
+  }
+
+  /** The real path of the root or, failing that, of the allowed place, that holds a real path. */
+  public Path placeOf(Path target) {
+    return places.stream()
+        .map(Surroundings::realPath)
+        .filter(target::startsWith)
+        .findFirst()
+        .orElseThrow();
   }
 
   /** Whether a link is left unresolved, which would lead anywhere once its target was made. */

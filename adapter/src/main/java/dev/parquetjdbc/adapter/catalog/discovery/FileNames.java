@@ -49,7 +49,7 @@ public final class FileNames {
         true, name.length() - EXTENSION.length(), EXTENSION, 0, EXTENSION.length());
   }
 
-  static String withoutExtension(String name) {
+  public static String withoutExtension(String name) {
     return hasExtension(name) ? name.substring(0, name.length() - EXTENSION.length()) : name;
   }
 

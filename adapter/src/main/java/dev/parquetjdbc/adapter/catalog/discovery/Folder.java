@@ -22,6 +22,7 @@ final class Folder {
   private final List<Entry> entries = new ArrayList<>();
   private final List<String> markers = new ArrayList<>();
   private boolean isJobOutput;
+  private boolean hasIntent;
   private volatile @Nullable Index index;
 
   /** The path is kept as listed, since a name that the JVM cannot decode does not lead back. */
@@ -39,6 +40,7 @@ final class Folder {
       for (Path child : children) {
         String name = FileNames.of(child);
         isJobOutput |= name.equals("_SUCCESS");
+        hasIntent |= name.equals(Intent.FILE_NAME);
         if (TableFormats.isMarker(name)) {
           markers.add(name);
         }
@@ -88,6 +90,11 @@ final class Folder {
   /** The names that {@link TableFormats} cares about. */
   List<String> markers() {
     return markers;
+  }
+
+  /** Whether a write was under way in the folder, or had been cut short. */
+  boolean hasIntent() {
+    return hasIntent;
   }
 
   /** Whether a job has marked the folder as its output. */

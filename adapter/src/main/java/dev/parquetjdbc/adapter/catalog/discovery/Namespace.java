@@ -91,6 +91,29 @@ public final class Namespace {
     return folder == null ? null : findIn(folder, name);
   }
 
+  /** The folder in which a new folder would be a table of this schema. Throws if there is none. */
+  public Path folderFor(String schema) {
+    Folder top = Folder.at(root);
+    if (top == null || isOneTable(top)) {
+      throw Fault.UNSUPPORTED.error(
+          "The connection is to the single table \"%s\". To create others, connect to the folder that holds it",
+          rootName());
+    }
+    if (mode == ReadOptions.Tables.FILES) {
+      throw Fault.UNSUPPORTED.error(
+          "With tables=files a folder is no table. Use COPY to write a file");
+    }
+    Folder folder = schema.equalsIgnoreCase(TableName.MAIN_SCHEMA) ? top : descend(top, schema);
+    if (folder == null) {
+      throw Fault.UNKNOWN_TABLE.error("Schema \"%s\" does not exist", schema);
+    }
+    Item item = folder == top ? null : Tree.at(folder.path(), surroundings, errands).top();
+    if (item != null && !(item instanceof Item.Branch branch && isSchema(branch))) {
+      throw Fault.UNSUPPORTED.error("\"%s\" is a table, not a schema", schema);
+    }
+    return folder.path();
+  }
+
   private @Nullable Folder descend(Folder top, String schema) {
     Folder folder = top;
     for (String name : schema.split("/", -1)) {

@@ -11,6 +11,7 @@ import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
@@ -36,16 +37,36 @@ public final class PathPatterns {
   public List<DataFile> files(List<String> patterns) {
     List<DataFile> files = new ArrayList<>();
     for (String pattern : patterns) {
-      Set<Path> paths = new LinkedHashSet<>();
-      for (Path match : expand(pattern)) {
-        filesAt(match, !hasWildcard(pattern)).forEach(file -> paths.add(file.path()));
-      }
+      List<Path> paths = WholeWrites.look(tooNew -> match(pattern, tooNew), errands.cancellation());
       if (paths.isEmpty()) {
         throw Fault.UNKNOWN_TABLE.error("No Parquet file matches '%s'", pattern);
       }
       paths.forEach(path -> files.add(new DataFile(path, confinement.nameOf(path))));
     }
     return files;
+  }
+
+  private WholeWrites.Sight<List<Path>> match(String pattern, Predicate<Path> tooNew) {
+    Set<Path> matched = new LinkedHashSet<>();
+    for (Path match : expand(pattern)) {
+      filesAt(match, !hasWildcard(pattern)).forEach(file -> matched.add(file.path()));
+    }
+    Intents intents = new Intents();
+    matched.forEach(intents::readAbove);
+    List<Path> paths =
+        matched.stream().filter(path -> !intents.hide(path) && !tooNew.test(path)).toList();
+    return new WholeWrites.Sight<>(
+        paths, paths, !hasWildcard(pattern) || (!paths.isEmpty() && intents.foldersAreSettled()));
+  }
+
+  /** The files of the one table at a path, which is no pattern; none if it has none. */
+  public List<DataFile> tableAt(Path path) {
+    FaultException refusal =
+        surroundings.refusalAbove(Surroundings.realPath(path), !Files.isDirectory(path));
+    if (refusal != null) {
+      throw refusal;
+    }
+    return filesAt(path, true);
   }
 
   private List<DataFile> filesAt(Path path, boolean mustBeOneTable) {

@@ -14,6 +14,7 @@ final class Tree {
   private final @Nullable Item top;
   private final List<Walk.Watch> watches;
   private final List<Path> links;
+  private final long retainedBytes;
   private volatile @Nullable List<DataFile> files;
 
   private record Key(Path path) implements SharedCache.Key<Tree> {}
@@ -22,16 +23,23 @@ final class Tree {
     this.top = top;
     this.watches = walk.watches;
     this.links = walk.links;
+    this.retainedBytes = (long) BYTES_PER_PATH * (walk.found.size() + walk.watches.size());
   }
 
   static Tree at(Path path, Surroundings surroundings, Errands errands) {
     Key key = new Key(path);
     Tree tree = SharedCache.INSTANCE.get(key);
     if (tree == null || !tree.isCurrent(errands)) {
-      Walk walk = new Walk(path, surroundings, errands.cancellation());
-      tree = new Tree(walk.run(), walk);
-      SharedCache.INSTANCE.put(
-          key, tree, (long) BYTES_PER_PATH * (walk.fileCount + walk.watches.size()));
+      tree =
+          WholeWrites.look(
+              tooNew -> {
+                Walk walk = new Walk(path, tooNew, surroundings, errands.cancellation());
+                Tree seen = new Tree(walk.run(), walk);
+                boolean isCertain = seen.top instanceof Item.Leaf || seen.isCurrent(errands);
+                return new WholeWrites.Sight<>(seen, walk.found, isCertain);
+              },
+              errands.cancellation());
+      SharedCache.INSTANCE.put(key, tree, tree.retainedBytes);
     }
     return tree;
   }

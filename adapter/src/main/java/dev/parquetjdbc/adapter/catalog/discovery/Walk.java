@@ -1,6 +1,5 @@
 package dev.parquetjdbc.adapter.catalog.discovery;
 
-
 import dev.parquetjdbc.vectors.Cancellation;
 import dev.parquetjdbc.vectors.Fault;
 import dev.parquetjdbc.vectors.FaultException;
@@ -14,6 +13,7 @@ import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** One descent from a path, which notes everything whose change could alter what it finds. */
@@ -24,18 +24,21 @@ final class Walk {
 
   final List<Watch> watches = new ArrayList<>();
   final List<Path> links = new ArrayList<>();
-  int fileCount;
+  final List<Path> found = new ArrayList<>();
 
   private final Cancellation cancellation;
   private final Set<Path> linkedFolders = new HashSet<>();
   private final Surroundings surroundings;
   private final Path top;
   private final Path realTop;
+  private final Intents intents = new Intents();
+  private final Predicate<Path> tooNew;
 
   /** A path, and how it looked. */
   record Watch(Path path, FileStamp stamp) {}
 
-  Walk(Path top, Surroundings surroundings, Cancellation cancellation) {
+  Walk(Path top, Predicate<Path> tooNew, Surroundings surroundings, Cancellation cancellation) {
+    this.tooNew = tooNew;
     this.top = top;
     this.realTop = surroundings.target(top);
     this.surroundings = surroundings;
@@ -47,6 +50,7 @@ final class Walk {
     try {
       FileStamp stamp = FileStamp.of(top);
       if (stamp.kind() == FileStamp.Kind.FOLDER) {
+        intents.readAbove(top);
         return leadsBack(top, realTop)
             ? ignore(top, stamp)
             : unlessRefused(folder(top, "", stamp, 0), realTop);
@@ -92,6 +96,10 @@ final class Walk {
     }
     watches.add(new Watch(path, stamp));
     Folder folder = Folder.read(path, stamp);
+    if (folder.hasIntent()) {
+      watches.add(new Watch(path, FileStamp.UNKNOWN));
+      intents.read(path);
+    }
     FaultException refusal = TableFormats.refusal(folder);
     if (refusal != null) {
       return new Item.Refused(path, refusal);
@@ -119,7 +127,10 @@ final class Walk {
     if (!isParquet) {
       return ignore(path, stamp);
     }
-    fileCount++;
+    if (intents.hide(path) || tooNew.test(path)) {
+      return ignore(path, FileStamp.UNKNOWN);
+    }
+    found.add(path);
     return new Item.Leaf(new DataFile(path, name));
   }
 

@@ -1,5 +1,6 @@
 package dev.parquetjdbc.adapter.catalog.footer;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import dev.parquetjdbc.adapter.catalog.cache.SharedCache;
@@ -15,20 +16,24 @@ import dev.parquetjdbc.vectors.Fault;
 import dev.parquetjdbc.vectors.FaultException;
 import dev.parquetjdbc.vectors.Field;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Reads footers for one statement, in parallel and through the cache. */
 public final class Footers {
   private static final int FOOTERS_PER_TASK = 16;
+  private static final int MAX_LISTINGS = 50;
 
   private final ReaderOptions options;
   private final Errands errands;
+  private volatile @Nullable Path missing;
 
   private record Key(Path path, ReaderOptions options) implements SharedCache.Key<FileVersion> {}
 
@@ -41,6 +46,30 @@ public final class Footers {
   public static FaultException changed(Path file) {
     return Fault.IO.error(
         "%s was changed or deleted while it was being read. Run the statement again", file);
+  }
+
+  /**
+   * Runs work that lists files and reads their footers, again if a listed file had gone: that may
+   * be a table being replaced, of which the rest would be only a part.
+   */
+  public <T extends @Nullable Object> T withAllFiles(Supplier<T> work) {
+    for (int attempt = 1; ; attempt++) {
+      errands.cancellation().check();
+      missing = null;
+      try {
+        T result = work.get();
+        if (missing == null) {
+          return result;
+        }
+      } catch (FaultException e) {
+        if (missing == null) {
+          throw e;
+        }
+      }
+      if (attempt == MAX_LISTINGS) {
+        throw changed(requireNonNull(missing));
+      }
+    }
   }
 
   public List<FileState> read(List<DataFile> files) {
@@ -63,10 +92,12 @@ public final class Footers {
       if (earlier instanceof FileVersion version && version.stamp().holdsFor(stamp)) {
         return version;
       }
-      return stamp.kind() == FileStamp.Kind.ABSENT && !Files.isSymbolicLink(path)
-          ? new FileState.Deleted()
-          : version(path, stamp);
+      return version(path, stamp);
     } catch (FaultException e) {
+      if (Files.notExists(path, LinkOption.NOFOLLOW_LINKS)) {
+        missing = path;
+        return new FileState.Deleted();
+      }
       return new FileState.Unreadable(e);
     }
   }

@@ -35,7 +35,7 @@ public final class Layout {
     warnings = List.copyOf(union.warnings);
     presentation = new Presentation(options);
     addStored(union.fields);
-    addPartitions(files);
+    addPartitions(files, states);
     int visibleCount = columns.size();
     for (Column.Hidden hidden : Column.Hidden.values()) {
       if (indexOf(hidden.field().name()) == FieldNames.ABSENT) {
@@ -67,19 +67,22 @@ public final class Layout {
     }
   }
 
-  private void addPartitions(List<DataFile> files) {
-    Partitions partitions = new Partitions(files, shapes);
+  private void addPartitions(List<DataFile> files, List<FileState> states) {
+    Map<String, Field> declared = PartitionTypes.declaredBy(states);
+    Partitions partitions = new Partitions(files, states, shapes);
     for (PartitionKey key : PartitionKey.in(files, shapes)) {
       int index = indexOf(key.name);
       if (index == FieldNames.ABSENT) {
-        columns.add(partitions.inferred(key));
+        Field field = declared.get(key.name);
+        columns.add(
+            field == null ? partitions.inferred(key) : partitions.declared(key, field, null));
       } else if (columns.get(index) instanceof Column.Stored stored
           && !stored.unitedType().isNested()) {
         columns.remove(index);
         columns.add(
             stored.unitedType().equals(DataType.NULL)
                 ? partitions.inferred(key)
-                : partitions.declared(key, stored));
+                : partitions.declared(key, stored.field(), stored));
       }
     }
   }

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A key of {@code key=value} folders, and its text in each file's path. */
 final class PartitionKey {
-  private static final String NULL_MARKER = "__HIVE_DEFAULT_PARTITION__";
+  static final String NULL_MARKER = "__HIVE_DEFAULT_PARTITION__";
 
   final String name;
 
@@ -61,7 +61,7 @@ final class PartitionKey {
   }
 
   /** Unlike a form's decoder, this leaves alone {@code +} and a {@code %} that starts no escape. */
-  private static String decode(String text) {
+  static String decode(String text) {
     byte[] bytes = text.getBytes(UTF_8);
     ByteArrayOutputStream decoded = new ByteArrayOutputStream(bytes.length);
     int at = 0;

@@ -1,6 +1,8 @@
 package dev.parquetjdbc.adapter.catalog.schema;
 
 import dev.parquetjdbc.adapter.catalog.discovery.DataFile;
+import dev.parquetjdbc.adapter.catalog.footer.FileState;
+import dev.parquetjdbc.adapter.catalog.footer.FileVersion;
 import dev.parquetjdbc.vectors.DataType;
 import dev.parquetjdbc.vectors.Fault;
 import dev.parquetjdbc.vectors.Field;
@@ -19,10 +21,12 @@ import org.jspecify.annotations.Nullable;
 /** Makes columns of partition keys. */
 final class Partitions {
   private final List<DataFile> files;
+  private final List<FileState> states;
   private final @Nullable FileShape[] shapes;
 
-  Partitions(List<DataFile> files, @Nullable FileShape[] shapes) {
+  Partitions(List<DataFile> files, List<FileState> states, @Nullable FileShape[] shapes) {
     this.files = files;
+    this.states = states;
     this.shapes = shapes;
   }
 
@@ -38,9 +42,10 @@ final class Partitions {
     return new Column.Partition(new Field(key.name, type), values, constants.size(), null);
   }
 
-  /** The column of a key that some files also store, and so declare the type of. */
-  Column.Partition declared(PartitionKey key, Column.Stored stored) {
-    DataType type = stored.field().type();
+  /** The column of a key whose type some files declare: in their footers, or by storing it too. */
+  Column.Partition declared(PartitionKey key, Field field, Column.@Nullable Stored stored) {
+    DataType type = field.type();
+    boolean nullable = field.nullable() || stored != null;
     Map<String, Constant> constants = cast(List.copyOf(key.distinctTexts()), type);
     // A path often holds less of a time or a fraction than the file does.
     boolean pathWins =
@@ -51,8 +56,12 @@ final class Partitions {
     for (int file = 0; file < values.length; file++) {
       FileShape shape = shapes[file];
       String text = key.texts[file];
+      nullable |=
+          text == null
+              && states.get(file) instanceof FileVersion version
+              && version.footer().rowCount() > 0;
       if (shape != null && text != null) {
-        boolean isStored = shape.locate(stored.path()) != null;
+        boolean isStored = stored != null && shape.locate(stored.path()) != null;
         values[file] = pathWins || !isStored ? constants.get(text) : null;
         if (values[file] == null && !isStored) {
           throw Fault.TYPE_MISMATCH.error(
@@ -62,7 +71,7 @@ final class Partitions {
       }
     }
     return new Column.Partition(
-        new Field(stored.field().name(), type), values, constants.size(), stored);
+        new Field(field.name(), type, nullable), values, constants.size(), stored);
   }
 
   /** The values of those texts that the type holds exactly. */

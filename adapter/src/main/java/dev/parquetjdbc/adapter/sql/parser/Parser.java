@@ -27,13 +27,11 @@ public final class Parser {
           "CALL",
           "COMMENT",
           "COMMIT",
-          "COPY",
           "DECLARE",
           "DETACH",
           "EXPORT",
           "GRANT",
           "IMPORT",
-          "INSERT",
           "INSTALL",
           "LOAD",
           "PRAGMA",
@@ -76,6 +74,15 @@ public final class Parser {
     }
   }
 
+  /** The options in the text of a WITH clause, from one parenthesis to the other. */
+  public static List<Statement.Option> parseOptions(String text) {
+    try {
+      return grammar(text).WriteOptions();
+    } catch (ParseException | TokenMgrError | CalciteContextException e) {
+      throw Fault.SYNTAX.error("The table's options cannot be read: %.200s", text);
+    }
+  }
+
   private static Grammar grammar(String sql) {
     SimpleCharStream input = new SimpleCharStream(new StringReader(sql), 1, 1, sql.length() + 2);
     input.setTabSize(1);
@@ -92,7 +99,7 @@ public final class Parser {
     String word = first.image.toUpperCase(Locale.ROOT);
     if (ROW_CHANGES.contains(word)) {
       throw Fault.UNSUPPORTED.error(
-          "%s is not supported: Parquet files cannot be changed in place. Write the rows that you want as a new table",
+          "%s is not supported: Parquet files cannot be changed in place. Rewrite the table with the rows that you want: CREATE OR REPLACE TABLE t AS SELECT ... FROM t WHERE ...",
           word);
     }
     if (REFUSED.contains(word)) {
@@ -103,12 +110,12 @@ public final class Parser {
   private static FaultException unexpected(Token first, Token found) {
     SqlParserPos at = Syntax.position(found);
     Token previous = null;
-    boolean sawView = false;
+    boolean sawObject = false;
     for (Token token = first; token != found && token != null; token = token.next) {
-      sawView |= token.kind == GrammarConstants.VIEW;
+      sawObject |= token.kind == GrammarConstants.VIEW || token.kind == GrammarConstants.TABLE;
       previous = token;
     }
-    if (!sawView
+    if (!sawObject
         && (first.kind == GrammarConstants.CREATE || first.kind == GrammarConstants.DROP)) {
       return Fault.UNSUPPORTED.error("%s %s is not supported", first.image, found.image);
     }

@@ -1,6 +1,9 @@
 package dev.parquetjdbc.adapter.sql.parser;
 
+import dev.parquetjdbc.vectors.Field;
+import java.util.List;
 import org.apache.calcite.sql.SqlNode;
+import org.jspecify.annotations.Nullable;
 
 /** A parsed statement. */
 public sealed interface Statement {
@@ -18,6 +21,42 @@ public sealed interface Statement {
   record CreateView(
       String name, String sql, boolean temporary, boolean replace, boolean ifNotExists)
       implements Statement {}
+
+  /** A statement that writes or drops Parquet files. */
+  sealed interface Write extends Statement {}
+
+  /** A table's name as typed, perhaps without its schema. */
+  record Name(@Nullable String schema, String table) {}
+
+  /** COPY of a query, or of all of a table, to a path. */
+  record Copy(Query source, String path, List<Option> options) implements Write {}
+
+  /** CREATE TABLE with columns, a query or both. */
+  record CreateTable(
+      Name name,
+      List<Field> columns,
+      List<Option> options,
+      @Nullable Query source,
+      boolean replace,
+      boolean ifNotExists)
+      implements Write {}
+
+  /**
+   * INSERT into the named columns, or into all if none is named.
+   *
+   * @param isParameterRow whether the source is one row of nothing but {@code ?}
+   */
+  record Insert(Name name, List<String> columns, Query source, boolean isParameterRow)
+      implements Write {}
+
+  /** DROP TABLE. */
+  record DropTable(Name name, boolean ifExists) implements Write {}
+
+  /** An option of COPY or CREATE TABLE, with its name in upper case and any number of terms. */
+  record Option(String name, List<Term> terms) {}
+
+  /** A word, string or number, perhaps with a value, as in {@code key: 'value'}, or a direction. */
+  record Term(String text, @Nullable String value, boolean descending, boolean nullsFirst) {}
 
   /** DROP VIEW. */
   record DropView(String name, boolean ifExists) implements Statement {}

@@ -1,0 +1,79 @@
+package dev.parquetjdbc.adapter.catalog;
+
+import dev.parquetjdbc.adapter.catalog.discovery.Confinement;
+import dev.parquetjdbc.adapter.catalog.discovery.DataFile;
+import dev.parquetjdbc.adapter.catalog.discovery.Errands;
+import dev.parquetjdbc.adapter.catalog.discovery.Grouping;
+import dev.parquetjdbc.adapter.catalog.discovery.Namespace;
+import dev.parquetjdbc.adapter.catalog.discovery.PathPatterns;
+import dev.parquetjdbc.adapter.catalog.footer.FileState;
+import dev.parquetjdbc.adapter.catalog.footer.FileVersion;
+import dev.parquetjdbc.adapter.catalog.footer.Footers;
+import dev.parquetjdbc.adapter.catalog.schema.Layout;
+import dev.parquetjdbc.adapter.settings.ReadOptions;
+import dev.parquetjdbc.adapter.settings.Settings;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Supplier;
+
+/** Where tables lie and how they are stored, as it is at each call. For statements that write. */
+public final class Places {
+  private final Settings settings;
+  private final Confinement confinement;
+  private final Errands errands;
+  private final Footers footers;
+
+  /** A table's columns as they are stored, and the footers of its readable files in order. */
+  public record Stored(Layout layout, List<FileVersion> files) {}
+
+  Places(Settings settings, Confinement confinement, Errands errands) {
+    this.settings = settings;
+    this.confinement = confinement;
+    this.errands = errands;
+    footers = new Footers(settings.read(), errands);
+  }
+
+  public Confinement confinement() {
+    return confinement;
+  }
+
+  public Namespace namespace() {
+    return new Namespace(settings, new Grouping(footers::columnNames), errands);
+  }
+
+  /** The files of the table at a path, if any. Throws if it holds several tables, or has a log. */
+  public List<DataFile> filesAt(Path path) {
+    return new PathPatterns(confinement, new Grouping(footers::columnNames), errands).tableAt(path);
+  }
+
+  /**
+   * Lists files and reads their footers, leaving aside the properties that only change how values
+   * are shown.
+   */
+  public Stored read(Supplier<List<DataFile>> listing) {
+    return footers.withAllFiles(() -> read(listing.get()));
+  }
+
+  private Stored read(List<DataFile> files) {
+    ReadOptions shown = settings.read();
+    ReadOptions stored =
+        new ReadOptions(
+            shown.onMismatch(),
+            shown.skipBadFiles(),
+            shown.tables(),
+            ReadOptions.Nested.NATIVE,
+            shown.listSeparator(),
+            shown.binaryAsString(),
+            false,
+            shown.timeZone(),
+            false,
+            shown.verifyChecksums());
+    List<FileState> states = footers.read(files);
+    return new Stored(
+        new Layout(files, states, stored),
+        states.stream()
+            .filter(FileVersion.class::isInstance)
+            .map(FileVersion.class::cast)
+            .toList());
+  }
+}

@@ -1,0 +1,75 @@
+package dev.parquetjdbc.adapter.catalog.schema;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.parquetjdbc.adapter.catalog.discovery.DataFile;
+import dev.parquetjdbc.adapter.catalog.discovery.FileNames;
+import dev.parquetjdbc.vectors.Fault;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Names the {@code key=value} folders of a table, as it already spells them where it has them. */
+public final class PartitionFolders {
+  private static final int MAX_NAME_BYTES = 255;
+
+  /** Folders' paths within the table, each ending in a slash. */
+  private final Map<Level, String> existing = new HashMap<>();
+
+  private record Level(String parent, String foldedKey, @Nullable String text) {}
+
+  public PartitionFolders(List<DataFile> files) {
+    for (DataFile file : files) {
+      String[] names = file.name().split("/", -1);
+      String parent = "";
+      for (int i = 0; i < names.length - 1 && FileNames.isPartition(names[i]); i++) {
+        String[] parts = names[i].split("=", 2);
+        String text =
+            parts[1].equals(PartitionKey.NULL_MARKER) ? null : PartitionKey.decode(parts[1]);
+        Level level = new Level(parent, FileNames.fold(PartitionKey.decode(parts[0])), text);
+        parent += names[i] + "/";
+        existing.putIfAbsent(level, parent);
+      }
+    }
+  }
+
+  /**
+   * The path, ending in a slash, of the folder in {@code parent} for a value's text or for NULL.
+   */
+  public String folder(String parent, String key, @Nullable String text) {
+    String known = existing.get(new Level(parent, FileNames.fold(key), text));
+    if (known != null) {
+      return known;
+    }
+    String name = escape(key) + "=" + (text == null ? PartitionKey.NULL_MARKER : escape(text));
+    if (name.length() > MAX_NAME_BYTES) {
+      throw Fault.LIMIT_EXCEEDED.error(
+          "A value of partition column \"%s\" needs a folder name of %d bytes; the limit is %d",
+          key, name.length(), MAX_NAME_BYTES);
+    }
+    return parent + name + "/";
+  }
+
+  /** Leaves only what is safe on every file system: a dot at either end is not. */
+  static String escape(String text) {
+    byte[] bytes = text.getBytes(UTF_8);
+    boolean looksNull = text.equals(PartitionKey.NULL_MARKER) || text.equalsIgnoreCase("NULL");
+    StringBuilder escaped = new StringBuilder();
+    for (int i = 0; i < bytes.length; i++) {
+      char next = (char) bytes[i];
+      boolean safe =
+          (bytes[i] > 0 && Character.isLetterOrDigit(next))
+              || next == '-'
+              || next == '_'
+              || (next == '.' && i > 0 && i < bytes.length - 1);
+      if (safe && !(looksNull && i == 0)) {
+        escaped.append(next);
+      } else {
+        escaped.append('%').append(HexFormat.of().withUpperCase().toHexDigits(bytes[i]));
+      }
+    }
+    return escaped.toString();
+  }
+}

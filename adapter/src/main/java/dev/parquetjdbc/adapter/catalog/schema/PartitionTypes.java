@@ -1,0 +1,113 @@
+package dev.parquetjdbc.adapter.catalog.schema;
+
+import dev.parquetjdbc.adapter.catalog.footer.FileState;
+import dev.parquetjdbc.adapter.catalog.footer.FileVersion;
+import dev.parquetjdbc.vectors.DataType;
+import dev.parquetjdbc.vectors.Field;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** The footer entry in which our files declare their partition columns. See docs/writing.md. */
+public final class PartitionTypes {
+  public static final String KEY = "parquet-jdbc.partitions";
+
+  private static final String VERSION = "1";
+  private static final Pattern COLUMN =
+      Pattern.compile("([^:]+):([A-Z_]+):(\\d{1,2}):(\\d{1,2}):(optional|required)");
+
+  private PartitionTypes() {}
+
+  public static String format(List<Field> columns) {
+    StringJoiner text = new StringJoiner(";").add(VERSION);
+    for (Field column : columns) {
+      DataType type = column.type();
+      text.add(
+          String.join(
+              ":",
+              PartitionFolders.escape(column.name()),
+              type.kind().name(),
+              Integer.toString(type.precision()),
+              Integer.toString(type.scale()),
+              column.nullable() ? "optional" : "required"));
+    }
+    return text.toString();
+  }
+
+  /** By name, the columns on which all the files that declare them agree. */
+  static Map<String, Field> declaredBy(List<FileState> states) {
+    Set<String> entries = new HashSet<>();
+    for (FileState state : states) {
+      if (state instanceof FileVersion version) {
+        entries.add(version.footer().metadata().keyValues().getOrDefault(KEY, ""));
+      }
+    }
+    Map<String, Field> declared = new HashMap<>();
+    // Equal columns count once, so a name that comes twice has two declarations.
+    Set<String> disputed = new HashSet<>();
+    for (Field column : entries.stream().flatMap(PartitionTypes::parse).distinct().toList()) {
+      if (declared.put(column.name(), column) != null) {
+        disputed.add(column.name());
+      }
+    }
+    declared.keySet().removeAll(disputed);
+    return declared;
+  }
+
+  /** What cannot be understood is passed over, and the type is then inferred from the paths. */
+  private static Stream<Field> parse(String entry) {
+    return !entry.startsWith(VERSION + ";")
+        ? Stream.empty()
+        : Arrays.stream(entry.split(";", -1))
+            .map(COLUMN::matcher)
+            .filter(Matcher::matches)
+            .flatMap(
+                column ->
+                    types(Integer.parseInt(column.group(3)), Integer.parseInt(column.group(4)))
+                        .filter(type -> type.kind().name().equals(column.group(2)))
+                        .map(
+                            type ->
+                                new Field(
+                                    PartitionKey.decode(column.group(1)),
+                                    type,
+                                    column.group(5).equals("optional"))));
+  }
+
+  /** A type of each kind that can have this precision and scale. */
+  private static Stream<DataType> types(int precision, int scale) {
+    List<DataType> types =
+        new ArrayList<>(
+            List.of(
+                DataType.BOOLEAN,
+                DataType.TINYINT,
+                DataType.SMALLINT,
+                DataType.INTEGER,
+                DataType.BIGINT,
+                DataType.REAL,
+                DataType.DOUBLE,
+                DataType.VARCHAR,
+                DataType.VARBINARY,
+                DataType.UUID,
+                DataType.DATE,
+                DataType.INTERVAL));
+    if (precision <= 9) {
+      types.addAll(
+          List.of(
+              DataType.time(precision),
+              DataType.timestamp(precision),
+              DataType.timestampTz(precision)));
+    }
+    if (precision >= Math.max(1, scale) && precision <= DataType.MAX_DECIMAL_PRECISION) {
+      types.add(DataType.decimal(precision, scale));
+    }
+    return types.stream();
+  }
+}

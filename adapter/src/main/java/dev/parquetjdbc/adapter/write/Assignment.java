@@ -1,0 +1,99 @@
+package dev.parquetjdbc.adapter.write;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.parquetjdbc.adapter.catalog.schema.Conversion;
+import dev.parquetjdbc.vectors.Batch;
+import dev.parquetjdbc.vectors.BatchStream;
+import dev.parquetjdbc.vectors.ConstantVector;
+import dev.parquetjdbc.vectors.DataType;
+import dev.parquetjdbc.vectors.Fault;
+import dev.parquetjdbc.vectors.FaultException;
+import dev.parquetjdbc.vectors.Field;
+import dev.parquetjdbc.vectors.Scratch;
+import dev.parquetjdbc.vectors.Vector;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Puts the columns that a statement gives in the order and the types of a table's. */
+final class Assignment {
+  private final List<Field> table;
+  private final ZoneId zone;
+
+  /** For each column given, the table's. */
+  private final List<Integer> targets = new ArrayList<>();
+
+  private final Map<Use, Conversion> conversions = new HashMap<>();
+  private final Scratch scratch = new Scratch();
+
+  private record Use(int column, DataType from) {}
+
+  /** The named columns are given, or all if none is named. The others are NULL. */
+  Assignment(List<Field> table, List<String> named, ZoneId zone) {
+    this.table = table;
+    this.zone = zone;
+    for (int i = 0; i < (named.isEmpty() ? table.size() : named.size()); i++) {
+      targets.add(named.isEmpty() ? i : Declaration.indexOf(named.get(i), table));
+      if (!named.isEmpty() && targets.indexOf(targets.get(i)) < i) {
+        throw Fault.SYNTAX.error("Column \"%s\" is named twice", named.get(i));
+      }
+    }
+  }
+
+  List<DataType> tableTypes() {
+    return table.stream().map(Field::type).toList();
+  }
+
+  List<DataType> wantedTypes() {
+    return targets.stream().map(column -> table.get(column).type()).toList();
+  }
+
+  void checkCount(int given) {
+    if (given != targets.size()) {
+      throw Fault.SYNTAX.error(
+          "The statement gives %d values for %d columns: %s",
+          given,
+          targets.size(),
+          targets.stream().map(column -> table.get(column).name()).collect(joining(", ")));
+    }
+  }
+
+  /** Takes over the stream. */
+  BatchStream apply(List<Field> given, BatchStream batches) {
+    List<DataType> types = given.stream().map(Field::type).toList();
+    try {
+      checkCount(types.size());
+    } catch (FaultException e) {
+      batches.close();
+      throw e;
+    }
+    return types.equals(tableTypes()) && targets.equals(targets.stream().sorted().toList())
+        ? batches
+        : batches.map(batch -> apply(types, batch));
+  }
+
+  /** The result lasts until the next call. */
+  Batch apply(List<DataType> types, Batch batch) {
+    checkCount(types.size());
+    scratch.reset();
+    Vector[] columns = new Vector[table.size()];
+    for (int i = 0; i < targets.size(); i++) {
+      Field column = table.get(targets.get(i));
+      columns[targets.get(i)] =
+          conversions
+              .computeIfAbsent(
+                  new Use(i, types.get(i)),
+                  use -> ExactCast.of(column.name(), use.from, column.type(), zone))
+              .apply(batch.column(i), scratch);
+    }
+    for (int i = 0; i < columns.length; i++) {
+      if (columns[i] == null) {
+        columns[i] = ConstantVector.of(table.get(i).type(), null, batch.rowCount());
+      }
+    }
+    return new Batch(columns, batch.rowCount());
+  }
+}

@@ -1,0 +1,129 @@
+package dev.parquetjdbc.adapter.write;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.parquetjdbc.adapter.Outcome;
+import dev.parquetjdbc.adapter.ResultColumn;
+import dev.parquetjdbc.adapter.catalog.discovery.Confinement;
+import dev.parquetjdbc.adapter.catalog.discovery.FileNames;
+import dev.parquetjdbc.adapter.catalog.discovery.Namespace;
+import dev.parquetjdbc.adapter.sql.parser.Statement;
+import dev.parquetjdbc.adapter.write.commit.LockedFolder;
+import dev.parquetjdbc.adapter.write.commit.Trash;
+import dev.parquetjdbc.engine.expr.Expr;
+import dev.parquetjdbc.vectors.Cancellation;
+import dev.parquetjdbc.vectors.DataType;
+import dev.parquetjdbc.vectors.Fault;
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** CREATE TABLE, which makes a folder. */
+final class CreateTableCommand implements WriteCommand {
+  /** Names that are a visible folder, and no partition, on every system. */
+  private static final Pattern FOLDER_NAME =
+      Pattern.compile("(?![._])[^\\p{Cntrl}/\\\\:*?\"<>|=]{1,200}(?<![. ])");
+
+  private final Workplace workplace;
+  private final Statement.CreateTable statement;
+  private final TableOptions options;
+  private final List<DataType> parameterTypes;
+
+  CreateTableCommand(
+      Workplace workplace, Statement.CreateTable statement, Cancellation cancellation) {
+    this.workplace = workplace;
+    this.statement = statement;
+    options = TableOptions.of(statement.options()).remembered();
+    parameterTypes = workplace.parameterTypes(statement.source(), cancellation);
+    if (statement.source() == null && statement.columns().isEmpty()) {
+      throw Fault.SYNTAX.error("CREATE TABLE needs columns, or AS and a query");
+    }
+    if (options.has("OVERWRITE")) {
+      throw Fault.INVALID_ARGUMENT.error(
+          "OVERWRITE is an option of COPY. Use CREATE OR REPLACE TABLE");
+    }
+  }
+
+  @Override
+  public List<DataType> parameterTypes() {
+    return parameterTypes;
+  }
+
+  @Override
+  public Outcome execute(List<Expr.Literal> parameters, long maxRows, Cancellation cancellation) {
+    Creation creation =
+        new Creation(
+            workplace,
+            statement.columns(),
+            options,
+            () -> rows(parameters, cancellation),
+            cancellation);
+    Namespace.Found existing = workplace.find(statement.name(), cancellation);
+    Outcome.Count written = null;
+    if (existing == null) {
+      written = creation.toFolder(newFolder(cancellation), statement.replace());
+    } else if (statement.replace()) {
+      written =
+          Files.isDirectory(existing.path())
+              ? creation.toFolder(existing.path(), true)
+              : replaceFile(existing.path(), creation, cancellation);
+    }
+    if (written == null && !statement.ifNotExists()) {
+      throw Fault.ALREADY_EXISTS.error(
+          "Table \"%s\" already exists. Use CREATE OR REPLACE TABLE to replace it",
+          statement.name().table());
+    }
+    return written == null ? new Outcome.Count(0, List.of()) : written;
+  }
+
+  private Outcome.Rows rows(List<Expr.Literal> parameters, Cancellation cancellation) {
+    if (statement.source() != null) {
+      return workplace.run(statement.source(), parameters, cancellation);
+    }
+    return new Outcome.Rows(
+        statement.columns().stream().map(column -> new ResultColumn(column, "", "", "")).toList(),
+        () -> null,
+        List.of());
+  }
+
+  private Path newFolder(Cancellation cancellation) {
+    String name = statement.name().table();
+    if (!FOLDER_NAME.matcher(name).matches()) {
+      throw Fault.INVALID_ARGUMENT.error(
+          "A table is kept as a folder, and \"%s\" cannot name one. A name may not start with _ or a dot, or hold any of / \\ : * ? \" < > | =",
+          name);
+    }
+    Path parent =
+        workplace
+            .catalog()
+            .places(cancellation)
+            .namespace()
+            .folderFor(workplace.schemaOf(statement.name()));
+    return workplace.catalog().confine(parent + File.separator + name);
+  }
+
+  /**
+   * A file stays a file unless it gains partitions. Then the new folder takes the table's name the
+   * moment it has files, since an exact name wins over one with an extension.
+   */
+  private Outcome.@Nullable Count replaceFile(
+      Path file, Creation creation, Cancellation cancellation) {
+    if (options.partitionBy().isEmpty()) {
+      return creation.toFile(file, true);
+    }
+    Path folder = file.resolveSibling(FileNames.withoutExtension(file.getFileName().toString()));
+    Confinement confinement = workplace.catalog().places(cancellation).confinement();
+    Path home = confinement.target(requireNonNull(file.getParent()));
+    LockedFolder lock = LockedFolder.acquire(home, confinement, cancellation);
+    try (lock) {
+      Outcome.Count written = creation.toFolder(folder, false);
+      if (written != null) {
+        new Trash(confinement).discard(home.resolve(file.getFileName()));
+      }
+      return written;
+    }
+  }
+}

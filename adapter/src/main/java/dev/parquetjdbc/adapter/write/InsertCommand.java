@@ -1,0 +1,136 @@
+package dev.parquetjdbc.adapter.write;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.parquetjdbc.adapter.Outcome;
+import dev.parquetjdbc.adapter.catalog.discovery.DataFile;
+import dev.parquetjdbc.adapter.catalog.discovery.FileStamp;
+import dev.parquetjdbc.adapter.catalog.discovery.Namespace;
+import dev.parquetjdbc.adapter.catalog.footer.Footers;
+import dev.parquetjdbc.adapter.sql.parser.Statement;
+import dev.parquetjdbc.adapter.write.commit.LockedFolder;
+import dev.parquetjdbc.adapter.write.commit.SingleFiles;
+import dev.parquetjdbc.adapter.write.commit.Staging;
+import dev.parquetjdbc.engine.expr.Expr;
+import dev.parquetjdbc.vectors.BatchStream;
+import dev.parquetjdbc.vectors.Cancellation;
+import dev.parquetjdbc.vectors.DataType;
+import dev.parquetjdbc.vectors.Fault;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+
+/** INSERT: new files in a folder, or new row groups in a file. A JDBC batch is one write. */
+final class InsertCommand implements WriteCommand {
+  private final Workplace workplace;
+  private final Statement.Insert statement;
+  private final List<DataType> parameterTypes;
+
+  InsertCommand(Workplace workplace, Statement.Insert statement, Cancellation cancellation) {
+    this.workplace = workplace;
+    this.statement = statement;
+    if (statement.isParameterRow()) {
+      Assignment assignment = assignment(declaration(cancellation));
+      assignment.checkCount(statement.source().parameterCount());
+      parameterTypes = assignment.wantedTypes();
+    } else {
+      parameterTypes = workplace.parameterTypes(statement.source(), cancellation);
+    }
+  }
+
+  @Override
+  public List<DataType> parameterTypes() {
+    return parameterTypes;
+  }
+
+  @Override
+  public Outcome execute(List<Expr.Literal> parameters, long maxRows, Cancellation cancellation) {
+    InsertedRows rows = insert(List.of(parameters), cancellation);
+    return new Outcome.Count(rows.counts()[0], rows.warnings());
+  }
+
+  @Override
+  public long[] executeBatch(List<List<Expr.Literal>> parameterSets, Cancellation cancellation) {
+    return parameterSets.isEmpty() ? new long[0] : insert(parameterSets, cancellation).counts();
+  }
+
+  private InsertedRows insert(List<List<Expr.Literal>> parameterSets, Cancellation cancellation) {
+    InsertedRows rows = new InsertedRows(workplace, statement, parameterSets, cancellation);
+    Namespace.Found table = find(cancellation);
+    Path target = workplace.catalog().places(cancellation).confinement().target(table.path());
+    if (Files.isDirectory(target)) {
+      addFiles(target, table.files(), rows, cancellation);
+    } else {
+      addRowGroups(target, rows, cancellation);
+    }
+    return rows;
+  }
+
+  /** Writers stage side by side, and hold the lock only to publish. */
+  private void addFiles(
+      Path folder, List<DataFile> files, InsertedRows rows, Cancellation cancellation) {
+    Declaration table = declaration(cancellation);
+    try (Staging staging = Staging.near(folder);
+        BatchStream batches = rows.open(assignment(table))) {
+      StagedRows staged =
+          new Stager(workplace, table, staging, cancellation).stageAddition(batches, files);
+      if (staged.rowCount() > 0) {
+        try (LockedFolder locked = lock(folder, cancellation)) {
+          boolean wasReplaced = Files.notExists(files.get(0).path());
+          if (wasReplaced && !declaration(cancellation).fits(table)) {
+            throw Fault.IO.error(
+                "Table \"%s\" was replaced by one with other columns. Nothing was inserted",
+                statement.name().table());
+          }
+          locked.publish(staging, staged.parts(), List.of());
+        }
+      }
+    }
+  }
+
+  /** Each writer extends what the last one left, so it holds the lock throughout. */
+  private void addRowGroups(Path file, InsertedRows rows, Cancellation cancellation) {
+    if (!Files.isWritable(file)) {
+      throw Fault.ACCESS_DENIED.error("Cannot write %s: permission denied", file);
+    }
+    LockedFolder lock = lock(requireNonNull(file.getParent()), cancellation);
+    try (lock;
+        Staging staging = Staging.near(file)) {
+      staging.makePrivate();
+      FileStamp before = FileStamp.of(file);
+      Declaration table = declaration(cancellation);
+      StagedRows staged;
+      try (BatchStream batches = rows.open(assignment(table))) {
+        staged = new Stager(workplace, table, staging, cancellation).stageExtension(batches, file);
+      }
+      // Other programs take no lock.
+      if (!before.looksLike(FileStamp.of(file))) {
+        throw Footers.changed(file);
+      }
+      staged.parts().forEach(part -> SingleFiles.supersede(part.staged(), file));
+    }
+  }
+
+  private LockedFolder lock(Path folder, Cancellation cancellation) {
+    return LockedFolder.acquire(
+        folder, workplace.catalog().places(cancellation).confinement(), cancellation);
+  }
+
+  private Namespace.Found find(Cancellation cancellation) {
+    Namespace.Found table = workplace.find(statement.name(), cancellation);
+    if (table == null) {
+      throw workplace.unknown(statement.name());
+    }
+    return table;
+  }
+
+  private Declaration declaration(Cancellation cancellation) {
+    return Declaration.of(
+        workplace.catalog().places(cancellation).read(() -> find(cancellation).files()));
+  }
+
+  private Assignment assignment(Declaration table) {
+    return new Assignment(
+        table.columns(), statement.columns(), workplace.settings().read().timeZone());
+  }
+}

@@ -1,0 +1,166 @@
+package dev.parquetjdbc.adapter.write.commit;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.parquetjdbc.adapter.catalog.discovery.WholeWrites;
+import dev.parquetjdbc.engine.pipeline.Scheduler;
+import dev.parquetjdbc.vectors.FaultException;
+import java.io.FileOutputStream;
+import java.io.OutputStream;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Objects;
+import java.util.UUID;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A hidden folder for one statement's files, on the file system where they are to go. Its owner
+ * locks a file beside it, by which later writers tell it from one that a killed process left.
+ */
+public final class Staging implements AutoCloseable {
+  private static final String PREFIX = ".staging-";
+  private static final String SUFFIX = ".lock";
+  private static final Pattern OWNER = Pattern.compile("\\.staging-\\p{XDigit}{16}\\.lock");
+
+  private final long began = ChronoUnit.MICROS.between(Instant.EPOCH, Instant.now());
+  private final long id;
+  private final Path ownerFile;
+  private final HeldFile owner;
+  private final List<Path> files = new ArrayList<>();
+
+  private Staging(long id, Path ownerFile, HeldFile owner) {
+    this.id = id;
+    this.ownerFile = ownerFile;
+    this.owner = owner;
+  }
+
+  /**
+   * Stages in the nearest folder that exists at or above a real path, and clears out leftovers
+   * there.
+   */
+  public static Staging near(Path destination) {
+    Path home = destination;
+    while (!Files.isDirectory(home)) {
+      home = Disk.parent(home);
+    }
+    sweep(home);
+    Staging staging = null;
+    while (staging == null) {
+      staging = tryToStart(home);
+    }
+    return staging;
+  }
+
+  /** Null if another writer took the new owner's file for a leftover before it was locked. */
+  private static @Nullable Staging tryToStart(Path home) {
+    UUID random = UUID.randomUUID();
+    long id = random.getMostSignificantBits() ^ random.getLeastSignificantBits();
+    Path ownerFile = home.resolve(PREFIX + HexFormat.of().toHexDigits(id) + SUFFIX);
+    Staging staging = new Staging(id, ownerFile, requireNonNull(HeldFile.open(ownerFile)));
+    try {
+      if (staging.owner.tryLock() && Files.exists(ownerFile)) {
+        Disk.attempt("write in", home, () -> Files.createDirectory(folderOf(ownerFile)));
+        return staging;
+      }
+    } catch (FaultException e) {
+      staging.close();
+      throw e;
+    }
+    staging.close();
+    return null;
+  }
+
+  private static void sweep(Path home) {
+    for (String name : Objects.requireNonNullElse(home.toFile().list(), new String[0])) {
+      if (name.startsWith(PREFIX) && OWNER.matcher(name).matches()) {
+        sweepIfAbandoned(home.resolve(name));
+      }
+    }
+  }
+
+  private static void sweepIfAbandoned(Path ownerFile) {
+    try (HeldFile owner = HeldFile.open(ownerFile)) {
+      if (owner != null && owner.tryLock()) {
+        delete(ownerFile);
+      }
+    } catch (FaultException anotherUsers) {
+      // What cannot be cleared out is hidden, and in nobody's way.
+    }
+  }
+
+  private static Path folderOf(Path ownerFile) {
+    String name = ownerFile.getFileName().toString();
+    return ownerFile.resolveSibling(name.substring(0, name.length() - SUFFIX.length()));
+  }
+
+  private static void delete(Path ownerFile) {
+    Path folder = folderOf(ownerFile);
+    Disk.tryTo(
+        () -> {
+          if (Files.isDirectory(folder, LinkOption.NOFOLLOW_LINKS)) {
+            try (DirectoryStream<Path> files = Files.newDirectoryStream(folder)) {
+              for (Path file : files) {
+                Files.delete(file);
+              }
+            }
+            Files.delete(folder);
+          }
+          Files.deleteIfExists(ownerFile);
+        });
+  }
+
+  /**
+   * Writes a new file. Its name lacks the extension, so that no other reader's pattern finds it.
+   */
+  public Path write(Consumer<OutputStream> contents) {
+    Path file = folderOf(ownerFile).resolve(files.size() + ".tmp");
+    files.add(file);
+    Disk.attempt(
+        "write",
+        file,
+        () -> {
+          try (OutputStream out = new FileOutputStream(file.toFile())) {
+            contents.accept(out);
+          }
+        });
+    return file;
+  }
+
+  /** Keeps other users from reading what is staged, as the file that it will replace may. */
+  public void makePrivate() {
+    PosixFileAttributeView view =
+        Files.getFileAttributeView(folderOf(ownerFile), PosixFileAttributeView.class);
+    if (view != null) {
+      Disk.tryTo(() -> view.setPermissions(PosixFilePermissions.fromString("rwx------")));
+    }
+  }
+
+  /** Waits until all that was written is on the disk. */
+  public void sync(Scheduler scheduler) {
+    scheduler.forEach(files.size(), index -> Disk.sync(files.get(index)));
+  }
+
+  /** The name under which one of these files joins a folder. No other write will ever have it. */
+  public String partName(int number) {
+    return WholeWrites.partName(began, id, number);
+  }
+
+  /** Deletes whatever was not published. */
+  @Override
+  public void close() {
+    try (owner) {
+      delete(ownerFile);
+    }
+  }
+}

@@ -1,0 +1,82 @@
+package dev.parquetjdbc.parquet.write;
+
+import dev.parquetjdbc.parquet.io.ByteSource;
+import dev.parquetjdbc.parquet.metadata.Extent;
+import dev.parquetjdbc.parquet.write.encoding.Output;
+import dev.parquetjdbc.vectors.Cancellation;
+import dev.parquetjdbc.vectors.Fault;
+import dev.parquetjdbc.vectors.FaultException;
+import dev.parquetjdbc.vectors.memory.Reservation;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.function.Consumer;
+
+/** A file's bytes on their way to a stream, counted. Small writes are gathered. */
+final class FileSink {
+  /** The JDK copies each write through native memory; this much stays in the processor's cache. */
+  private static final int BYTES_PER_WRITE = 96 * 1024;
+
+  private final OutputStream stream;
+  private final Output pending;
+  private long written;
+
+  FileSink(OutputStream stream, Reservation memory) {
+    this.stream = stream;
+    pending = new Output(memory);
+  }
+
+  long position() {
+    return written + pending.size();
+  }
+
+  /** Takes the bytes that {@code producer} appends, and returns where they lie in the file. */
+  Extent append(Consumer<Output> producer) {
+    long start = position();
+    producer.accept(pending);
+    if (pending.size() >= BYTES_PER_WRITE) {
+      flush();
+    }
+    return new Extent(start, position() - start);
+  }
+
+  Extent append(Output bytes) {
+    if (bytes.size() < BYTES_PER_WRITE / 4) {
+      return append(out -> out.write(bytes.array(), bytes.size()));
+    }
+    flush();
+    send(bytes);
+    return new Extent(written - bytes.size(), bytes.size());
+  }
+
+  /** Appends the first {@code length} bytes of another file. */
+  void copy(ByteSource source, long length, Cancellation cancellation) {
+    for (long done = 0; done < length; done += BYTES_PER_WRITE) {
+      cancellation.check();
+      int count = (int) Math.min(BYTES_PER_WRITE, length - done);
+      source.read(done, pending.room(count), pending.size(), count);
+      pending.resize(pending.size() + count);
+      flush();
+    }
+  }
+
+  void finish() {
+    flush();
+    pending.close();
+  }
+
+  private void flush() {
+    send(pending);
+    pending.resize(0);
+  }
+
+  private void send(Output bytes) {
+    try {
+      for (int done = 0; done < bytes.size(); done += BYTES_PER_WRITE) {
+        stream.write(bytes.array(), done, Math.min(BYTES_PER_WRITE, bytes.size() - done));
+      }
+    } catch (IOException e) {
+      throw new FaultException(Fault.IO, "Cannot write the file: " + e.getMessage(), e);
+    }
+    written += bytes.size();
+  }
+}

@@ -1,0 +1,62 @@
+package dev.parquetjdbc.parquet.write;
+
+import dev.parquetjdbc.parquet.metadata.Compression;
+import dev.parquetjdbc.vectors.Fault;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a file is written.
+ *
+ * @param level for Zstandard, from -7 to 22
+ * @param rowGroupSize the rows in a row group, unless so many would take too much memory
+ * @param keyValues for the footer, in order and with any repeats
+ * @param sortedBy a claim for the footer, which the caller must make true
+ * @param bloomFilters the columns, or dotted fields, whose leaves get a bloom filter
+ */
+public record WriterOptions(
+    Compression compression,
+    int level,
+    int rowGroupSize,
+    List<KeyValue> keyValues,
+    List<SortedBy> sortedBy,
+    List<String> bloomFilters) {
+  public static final WriterOptions DEFAULT =
+      new WriterOptions(Compression.SNAPPY, 3, 122_880, List.of(), List.of(), List.of());
+
+  /** An entry of the footer's key-value metadata. */
+  public record KeyValue(String key, @Nullable String value) {}
+
+  /** A column, or dotted field, by which rows are in order. */
+  public record SortedBy(String column, boolean descending, boolean nullsFirst) {}
+
+  public WriterOptions {
+    if (rowGroupSize < 1) {
+      throw Fault.INVALID_ARGUMENT.error("ROW_GROUP_SIZE must be at least 1, not %d", rowGroupSize);
+    }
+    if (level < -7 || level > 22) {
+      throw Fault.INVALID_ARGUMENT.error("COMPRESSION_LEVEL must be from -7 to 22, not %d", level);
+    }
+  }
+
+  public WriterOptions withCompression(Compression newCompression, int newLevel) {
+    return new WriterOptions(
+        newCompression, newLevel, rowGroupSize, keyValues, sortedBy, bloomFilters);
+  }
+
+  public WriterOptions withRowGroupSize(int rows) {
+    return new WriterOptions(compression, level, rows, keyValues, sortedBy, bloomFilters);
+  }
+
+  public WriterOptions withKeyValues(List<KeyValue> entries) {
+    return new WriterOptions(compression, level, rowGroupSize, entries, sortedBy, bloomFilters);
+  }
+
+  public WriterOptions withSortedBy(List<SortedBy> keys) {
+    return new WriterOptions(compression, level, rowGroupSize, keyValues, keys, bloomFilters);
+  }
+
+  public WriterOptions withBloomFilters(List<String> columns) {
+    return new WriterOptions(compression, level, rowGroupSize, keyValues, sortedBy, columns);
+  }
+}

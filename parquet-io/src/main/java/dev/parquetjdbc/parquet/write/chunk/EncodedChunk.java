@@ -1,0 +1,14 @@
+package dev.parquetjdbc.parquet.write.chunk;
+
+import dev.parquetjdbc.parquet.write.encoding.Output;
+
+/** A chunk's bytes, ready for the file. The dictionary page and the bloom filter may be empty. */
+public record EncodedChunk(Output dictionary, Output data, Output bloomFilter, ChunkSummary summary)
+    implements AutoCloseable {
+  @Override
+  public void close() {
+    dictionary.close();
+    data.close();
+    bloomFilter.close();
+  }
+}

@@ -1,0 +1,69 @@
+package dev.parquetjdbc.parquet.write.chunk;
+
+import dev.parquetjdbc.parquet.metadata.Encoding;
+import dev.parquetjdbc.parquet.metadata.PhysicalType;
+import dev.parquetjdbc.parquet.metadata.SchemaElement;
+import dev.parquetjdbc.parquet.write.encoding.Output;
+import dev.parquetjdbc.parquet.write.encoding.PlainEncoder;
+import dev.parquetjdbc.vectors.FlatVector;
+import dev.parquetjdbc.vectors.Scratch;
+import dev.parquetjdbc.vectors.Vector;
+import dev.parquetjdbc.vectors.memory.Reservation;
+import org.jspecify.annotations.Nullable;
+
+/** Values as they are. */
+final class PlainPageValues implements PageValues, AutoCloseable {
+  private final SchemaElement element;
+  private final Storage storage;
+  private final SortOrder order;
+  private final @Nullable BloomFilterBuilder bloomFilter;
+  private final Output encoded;
+  private @Nullable Bounds bounds;
+
+  PlainPageValues(LeafColumn column, @Nullable BloomFilterBuilder bloomFilter, Reservation memory) {
+    this.bloomFilter = bloomFilter;
+    element = column.element();
+    storage = new Storage(column);
+    order = SortOrder.of(element);
+    encoded = new Output(memory);
+  }
+
+  @Override
+  public Encoding encoding() {
+    return Encoding.PLAIN;
+  }
+
+  @Override
+  public void add(Vector values, Scratch scratch) {
+    FlatVector physical = storage.store(values.flatten(scratch), scratch);
+    Bounds added = order.bounds(physical, element.width());
+    bounds = encoded.size() == 0 ? added : order.union(bounds, added);
+    PlainEncoder.write(element, physical, encoded);
+    if (bloomFilter != null) {
+      bloomFilter.add(physical);
+    }
+  }
+
+  @Override
+  public long pageBytes() {
+    return encoded.size();
+  }
+
+  @Override
+  public @Nullable Bounds endPage(Output body, Scratch scratch) {
+    if (encoded.size() == 0) {
+      return null;
+    }
+    if (element.physicalType() == PhysicalType.BOOLEAN) {
+      PlainEncoder.packBooleans(encoded);
+    }
+    body.write(encoded.array(), encoded.size());
+    encoded.resize(0);
+    return bounds;
+  }
+
+  @Override
+  public void close() {
+    encoded.close();
+  }
+}
