@@ -148,8 +148,12 @@ class DiscoveryTest extends Folders {
     assertThat(rows(call(catalog, "read_parquet", "t/*/*.parquet")))
         .isEqualTo(rows(table(catalog, "t")));
 
+    Catalog inside = catalogAt(root.resolve("t/k=1"));
+    assertThat(rows(table(inside, "k=1"))).containsExactly("1");
+
     writeText("t/_delta_log/0.json", "{}");
 
+    assertThatThrownBy(() -> table(inside, "k=1")).hasMessageContaining("Delta");
     assertThatThrownBy(() -> table(catalog, "t")).hasMessageContaining("Delta");
     assertThatThrownBy(() -> table(catalog, "t", "k=1")).hasMessageContaining("Delta");
     assertThatThrownBy(() -> call(catalog, "read_parquet", "t/*/*.parquet"))

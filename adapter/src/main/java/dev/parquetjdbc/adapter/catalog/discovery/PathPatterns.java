@@ -76,12 +76,6 @@ public final class PathPatterns {
       return List.of();
     }
     tree.links().forEach(confinement::check);
-    // A folder above may have gained a log since the tree was cached.
-    FaultException refusal =
-        surroundings.refusalAbove(surroundings.target(path), top instanceof Item.Leaf);
-    if (refusal != null) {
-      throw refusal;
-    }
     if (mustBeOneTable && top instanceof Item.Branch branch && !grouping.isOneTable(branch)) {
       throw Namespace.notOneTable(branch);
     }

@@ -2,7 +2,9 @@ package dev.parquetjdbc.adapter.catalog.discovery;
 
 import dev.parquetjdbc.adapter.catalog.cache.SharedCache;
 import dev.parquetjdbc.vectors.FaultException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.stream.Stream;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +31,7 @@ final class Tree {
   static Tree at(Path path, Surroundings surroundings, Errands errands) {
     Key key = new Key(path);
     Tree tree = SharedCache.INSTANCE.get(key);
-    if (tree == null || !tree.isCurrent(errands)) {
+    if (tree == null || !tree.isCurrent(errands) || tree.liesUnderLog(surroundings)) {
       tree =
           WholeWrites.look(
               tooNew -> {
@@ -55,6 +57,13 @@ final class Tree {
           }
         });
     return current.get();
+  }
+
+  /** A folder above the tree, or above where one of its links leads, may have gained a log. */
+  private boolean liesUnderLog(Surroundings surroundings) {
+    return top != null
+        && Stream.concat(Stream.of(top.path()), links.stream())
+            .anyMatch(path -> surroundings.refusalAbove(surroundings.target(path), !Files.isDirectory(path)) != null);
   }
 
   private static boolean holds(Walk.Watch watch) {
