@@ -47,15 +47,7 @@ public final class Catalog implements AutoCloseable {
 
   /** The table, or null if no such name exists. Throws a FaultException if it cannot be read. */
   public @Nullable Table find(TableReference reference, Cancellation cancellation) {
-    return lookup(cancellation).table(reference, false);
-  }
-
-  /**
-   * Like {@link #find}, but may return a table that {@link Table#isPresumed is presumed}. If a
-   * statement over one fails before its first row, it should be tried again with {@code find}.
-   */
-  public @Nullable Table presume(TableReference reference, Cancellation cancellation) {
-    return lookup(cancellation).table(reference, true);
+    return lookup(cancellation).table(reference);
   }
 
   private Lookup lookup(Cancellation cancellation) {
@@ -72,11 +64,6 @@ public final class Catalog implements AutoCloseable {
   /** The rows of {@code DESCRIBE}: each column with its SQL and Parquet types. */
   public Table describe(Table table) {
     return TableReports.describe(table);
-  }
-
-  /** The rows of {@code SHOW TABLES}. */
-  public Table showTables() {
-    return TableReports.names(tables());
   }
 
   /**

@@ -40,16 +40,16 @@ final class Lookup {
     return new Namespace(settings, grouping, errands);
   }
 
-  @Nullable Table table(TableReference reference, boolean mayPresume) {
-    return footers.<@Nullable Table>withAllFiles(() -> tableOnce(reference, mayPresume));
+  @Nullable Table table(TableReference reference) {
+    return footers.<@Nullable Table>withAllFiles(() -> tableOnce(reference));
   }
 
-  private @Nullable Table tableOnce(TableReference reference, boolean mayPresume) {
+  private @Nullable Table tableOnce(TableReference reference) {
     if (reference instanceof TableReference.Named named) {
       Namespace.Found found = namespace().find(named.schema(), named.name());
       return found == null
           ? null
-          : FileTable.of(found.path(), found.files(), footers, settings.read(), mayPresume);
+          : FileTable.of(found.path(), found.files(), footers, settings.read());
     }
     TableReference.Call call = (TableReference.Call) reference;
     List<String> arguments = call.arguments();
@@ -59,11 +59,7 @@ final class Lookup {
     return switch (call.function().toLowerCase(Locale.ROOT)) {
       case "read_parquet" ->
           FileTable.of(
-              new Patterns(settings.root(), arguments),
-              match(arguments),
-              footers,
-              settings.read(),
-              mayPresume);
+              new Patterns(settings.root(), arguments), match(arguments), footers, settings.read());
       case "parquet_files" -> reports(arguments).files();
       case "parquet_schema" -> reports(arguments).schema();
       case "parquet_row_groups" -> reports(arguments).rowGroups();

@@ -23,12 +23,4 @@ public interface Table extends TableSource {
 
   /** What a user should hear about: files that differ, and files that were skipped. */
   List<String> warnings();
-
-  /**
-   * Whether only the table's folders have been checked, and its files are taken to have the columns
-   * that they had. A scan checks the files that its partitions leave, and fails if that was wrong.
-   */
-  default boolean isPresumed() {
-    return false;
-  }
 }

@@ -12,7 +12,6 @@ class InspectionTest extends Folders {
     write("t/k=2/a.parquet", "1.5::DOUBLE v");
     Catalog catalog = catalog();
 
-    assertThat(rows(catalog.showTables())).containsExactly("t|main");
     assertThat(
             rows(
                 catalog.describe(table(catalog, "t")),

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.parquetjdbc.adapter.catalog.cache.SharedCache;
-import dev.parquetjdbc.vectors.Cancellation;
 import dev.parquetjdbc.vectors.DataType;
 import dev.parquetjdbc.vectors.Field;
 import dev.parquetjdbc.vectors.Values;
@@ -19,7 +18,6 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
-import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -109,25 +107,5 @@ class LiveFoldersTest extends Folders {
         }
       }
     }
-  }
-
-  @Test
-  void aPresumedTableChecksTheFilesThatItReads() throws IOException {
-    Path first = write("t/k=0/a.parquet", "1 id");
-    for (int k = 1; k < 300; k++) {
-      Files.copy(first, place("t/k=" + k + "/a.parquet"));
-    }
-    settle();
-    Catalog catalog = catalog();
-    Supplier<Table> presume =
-        () -> catalog.presume(new TableReference.Named("main", "t"), new Cancellation());
-    assertThat(presume.get().isPresumed()).isFalse();
-
-    write("t/k=7/a.parquet", "2 id");
-    assertThat(presume.get().isPresumed()).isTrue();
-    assertThat(rows(presume.get(), equal(1, 7))).containsExactly("2|7");
-    write("t/k=7/a.parquet", "3 id, 4 more");
-    assertThatThrownBy(() -> rows(presume.get(), equal(1, 7))).hasMessageContaining("changed");
-    assertThat(rows(presume.get(), equal(2, 7))).containsExactly("3|4|7");
   }
 }

@@ -4,9 +4,9 @@ import dev.parquetjdbc.adapter.catalog.cache.SharedCache;
 import dev.parquetjdbc.vectors.FaultException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.stream.Stream;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The Parquet files at or below a path. Checking that it still holds looks only at its folders. */
@@ -63,7 +63,10 @@ final class Tree {
   private boolean liesUnderLog(Surroundings surroundings) {
     return top != null
         && Stream.concat(Stream.of(top.path()), links.stream())
-            .anyMatch(path -> surroundings.refusalAbove(surroundings.target(path), !Files.isDirectory(path)) != null);
+            .anyMatch(
+                path ->
+                    surroundings.refusalAbove(surroundings.target(path), !Files.isDirectory(path))
+                        != null);
   }
 
   private static boolean holds(Walk.Watch watch) {

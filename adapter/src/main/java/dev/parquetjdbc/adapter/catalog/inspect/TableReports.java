@@ -5,25 +5,18 @@ import static dev.parquetjdbc.adapter.catalog.inspect.Report.text;
 import static java.util.stream.Collectors.joining;
 
 import dev.parquetjdbc.adapter.catalog.Table;
-import dev.parquetjdbc.adapter.catalog.TableName;
 import dev.parquetjdbc.adapter.catalog.scan.FileTable;
 import dev.parquetjdbc.parquet.schema.Node;
 import dev.parquetjdbc.vectors.DataType;
 import dev.parquetjdbc.vectors.Field;
 import java.util.LinkedHashSet;
-import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** {@code SHOW TABLES} and {@code DESCRIBE}. */
+/** The rows of {@code DESCRIBE}. */
 public final class TableReports {
   private TableReports() {}
-
-  public static Table names(List<TableName> tables) {
-    return new Report(text("name"), text("schema"))
-        .add(tables.size(), i -> row(tables.get(i).name(), tables.get(i).schema()));
-  }
 
   public static Table describe(Table table) {
     Report report =

@@ -1,6 +1,5 @@
 package dev.parquetjdbc.adapter.catalog.scan;
 
-import static java.util.Objects.requireNonNull;
 
 import dev.parquetjdbc.adapter.catalog.Table;
 import dev.parquetjdbc.adapter.catalog.cache.SharedCache;
@@ -22,54 +21,38 @@ import dev.parquetjdbc.vectors.scan.Predicate;
 import dev.parquetjdbc.vectors.scan.ScanContext;
 import dev.parquetjdbc.vectors.scan.ScanCounters;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 
 /** Parquet files as a table, for one statement. */
 public final class FileTable implements Table {
   private final Snapshot snapshot;
-  private final Footers footers;
-  private final boolean presumed;
-
-  /** Of a presumed table: the files checked so far, so that all its scans read the same version. */
-  private final Map<Integer, FileVersion> confirmed = new HashMap<>();
 
   private record Key(Object table, ReadOptions options) implements SharedCache.Key<Snapshot> {}
 
-  private FileTable(Snapshot snapshot, Footers footers, boolean presumed) {
+  private FileTable(Snapshot snapshot) {
     this.snapshot = snapshot;
-    this.footers = footers;
-    this.presumed = presumed;
   }
 
   /**
    * The table of some files, of which there is at least one.
    *
    * @param identity equal for all statements that mean this table
-   * @param mayPresume see {@link Table#isPresumed}
    */
   public static FileTable of(
-      Object identity,
-      List<DataFile> files,
-      Footers footers,
-      ReadOptions options,
-      boolean mayPresume) {
+      Object identity, List<DataFile> files, Footers footers, ReadOptions options) {
     Key key = new Key(identity, options);
     Snapshot cached = SharedCache.INSTANCE.get(key);
     Snapshot snapshot;
     if (cached == null || !cached.files.equals(files)) {
       List<FileState> states = footers.read(files);
       snapshot = new Snapshot(files, states, new Layout(files, states, options));
-    } else if (mayPresume && cached.mayBePresumed()) {
-      return new FileTable(cached, footers, true);
     } else {
       snapshot = cached.refreshed(footers, options);
     }
     if (snapshot != cached) {
       SharedCache.INSTANCE.put(key, snapshot, snapshot.retainedBytes());
     }
-    return new FileTable(snapshot, footers, false);
+    return new FileTable(snapshot);
   }
 
   @Override
@@ -102,11 +85,6 @@ public final class FileTable implements Table {
     return snapshot.layout.warnings();
   }
 
-  @Override
-  public boolean isPresumed() {
-    return presumed;
-  }
-
   /** How the files store a column: each different way, in the order of the files. */
   public List<Node> storage(int column) {
     Column.Stored stored = Scan.storedPart(snapshot.layout.column(column));
@@ -127,47 +105,21 @@ public final class FileTable implements Table {
   @Override
   public List<Split> splits(List<ColumnPath> columns, Predicate predicate, ScanContext context) {
     Scan scan = new Scan(snapshot, columns);
-    List<Integer> wanted = new ArrayList<>();
-    long groupsSkipped = 0;
-    int filesSkipped = 0;
+    List<Split> splits = new ArrayList<>();
     for (int file = 0; file < snapshot.files.size(); file++) {
+      context.cancellation().check();
       if (snapshot.layout.shape(file) != null) {
+        FileVersion version = (FileVersion) snapshot.states.get(file);
         if (scan.mayMatch(file, predicate)) {
-          wanted.add(file);
+          new FileScan(scan, file, version, context).addSplits(predicate, splits);
         } else {
-          filesSkipped++;
-          groupsSkipped += ((FileVersion) snapshot.states.get(file)).footer().rowGroupCount();
+          context.counters().add(ScanCounters.Counter.FILES_SKIPPED, 1);
+          context
+              .counters()
+              .add(ScanCounters.Counter.ROW_GROUPS_SKIPPED, version.footer().rowGroupCount());
         }
       }
     }
-    context.counters().add(ScanCounters.Counter.FILES_SKIPPED, filesSkipped);
-    context.counters().add(ScanCounters.Counter.ROW_GROUPS_SKIPPED, groupsSkipped);
-    List<FileVersion> versions = presumed ? confirm(wanted) : versions(wanted);
-    List<Split> splits = new ArrayList<>();
-    for (int i = 0; i < wanted.size(); i++) {
-      context.cancellation().check();
-      new FileScan(scan, wanted.get(i), versions.get(i), context).addSplits(predicate, splits);
-    }
     return splits;
-  }
-
-  private List<FileVersion> versions(List<Integer> files) {
-    return files.stream().map(file -> (FileVersion) snapshot.states.get(file)).toList();
-  }
-
-  private synchronized List<FileVersion> confirm(List<Integer> files) {
-    List<Integer> unchecked = files.stream().filter(file -> !confirmed.containsKey(file)).toList();
-    List<FileState> states =
-        footers.read(unchecked.stream().map(snapshot.files::get).toList(), versions(unchecked));
-    for (int i = 0; i < unchecked.size(); i++) {
-      int file = unchecked.get(i);
-      FileState state = states.get(i);
-      if (state != snapshot.states.get(file) && !snapshot.layout.stillFits(file, state)) {
-        snapshot.disprove();
-        throw Footers.changed(snapshot.files.get(file).path());
-      }
-      confirmed.put(file, (FileVersion) state);
-    }
-    return files.stream().map(file -> requireNonNull(confirmed.get(file))).toList();
   }
 }

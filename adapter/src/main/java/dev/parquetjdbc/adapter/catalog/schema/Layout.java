@@ -108,10 +108,6 @@ public final class Layout {
     return warnings;
   }
 
-  public boolean isPartitioned() {
-    return columns.stream().anyMatch(Column.Partition.class::isInstance);
-  }
-
   /** The different shapes, in the order of the files. */
   public List<FileShape> shapes() {
     return distinctShapes;
