@@ -1,5 +1,7 @@
 package dev.parquetjdbc.engine.join;
 
+import java.util.HashMap;
+import java.util.Map;
 import static java.util.Objects.requireNonNull;
 
 import dev.parquetjdbc.engine.expr.Expr;
@@ -76,6 +78,8 @@ record JoinLayout(
                 ? new Expr.Column(column, leftTypes.get(column))
                 : new Expr.Column(
                     column - leftTypes.size(), rightTypes.get(column - leftTypes.size()));
+    Map<Expr, Integer> leftPlaces = places(left);
+    Map<Expr, Integer> rightPlaces = places(right);
     IntPredicate isMark = column -> kind == JoinKind.MARK && column == leftTypes.size();
 
     IntStream.concat(
@@ -84,7 +88,8 @@ record JoinLayout(
         .forEach(
             column -> {
               List<Expr> side = column < leftTypes.size() ? left : right;
-              if (!side.contains(source.apply(column))) {
+              Map<Expr, Integer> places = column < leftTypes.size() ? leftPlaces : rightPlaces;
+ if (places.putIfAbsent(source.apply(column), side.size()) == null) {
                 side.add(source.apply(column));
               }
             });
@@ -93,8 +98,8 @@ record JoinLayout(
     IntUnaryOperator place =
         column ->
             column < leftTypes.size()
-                ? left.indexOf(source.apply(column)) + (buildLeft ? right.size() : 0)
-                : right.indexOf(source.apply(column)) + (buildLeft ? 0 : left.size());
+                ? requireNonNull(leftPlaces.get(source.apply(column))) + (buildLeft ? right.size() : 0)
+                : requireNonNull(rightPlaces.get(source.apply(column))) + (buildLeft ? 0 : left.size());
     Side leftSide = new Side(join.left(), left, leftSingles(kind));
     Side rightSide =
         new Side(
@@ -113,6 +118,14 @@ record JoinLayout(
                     isMark.test(column) ? left.size() + right.size() : place.applyAsInt(column))
             .toArray(),
         kind.returnsRight());
+  }
+
+  private static Map<Expr, Integer> places(List<Expr> columns) {
+    Map<Expr, Integer> places = new HashMap<>();
+    for (int place = 0; place < columns.size(); place++) {
+      places.putIfAbsent(columns.get(place), place);
+    }
+    return places;
   }
 
   private static Singles leftSingles(JoinKind kind) {

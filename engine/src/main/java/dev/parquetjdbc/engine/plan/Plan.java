@@ -184,7 +184,12 @@ public sealed interface Plan {
   }
 
   /** Rows that are computed once for all the nodes with the same {@code id}. */
-  record Shared(int id, Plan input) implements Unary {}
+  record Shared(int id, Plan input, List<DataType> types) implements Unary {
+    /** Keeps the types, which every use would otherwise work out again through all beneath it. */
+    public Shared(int id, Plan input) {
+      this(id, input, input.types());
+    }
+  }
 
   /**
    * The seed's rows, then those of {@code step} run on the latest new rows, until it finds none.

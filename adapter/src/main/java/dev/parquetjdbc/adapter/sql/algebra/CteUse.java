@@ -1,5 +1,6 @@
 package dev.parquetjdbc.adapter.sql.algebra;
 
+import org.apache.calcite.rel.RelShuttle;
 import java.util.List;
 import org.apache.calcite.plan.RelTraitSet;
 import org.apache.calcite.rel.RelNode;
@@ -17,6 +18,15 @@ public final class CteUse extends SingleRel {
 
   public int id() {
     return item;
+  }
+
+  /**
+   * Calcite searches below each operator it makes for correlations, of which there are none yet.
+   * Following every use would take exponential time for items that each use the last one twice.
+   */
+  @Override
+  public RelNode accept(RelShuttle shuttle) {
+    return this;
   }
 
   @Override

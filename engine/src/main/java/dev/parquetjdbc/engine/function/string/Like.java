@@ -31,6 +31,8 @@ public final class Like {
   /** Texts this long are worth a look at the cancellation. */
   private static final int LONG_TEXT = 1024;
 
+  private static final int WORK_PER_CHECK = 1 << 20;
+
   private final byte[][] pieces;
   private final boolean hasAny;
 
@@ -139,16 +141,19 @@ public final class Like {
 
   /** The end of the piece's first match, or -1. */
   private int find(byte[] piece, byte[] data, int start, int end, Cancellation cancellation) {
-    if (!hasAny && piece.length <= LONG_TEXT) {
+    if (!hasAny) {
       int found = Utf8.indexOf(data, start, end, piece, 0, piece.length);
       return found < 0 ? -1 : found + piece.length;
     }
+    int work = 0;
     for (int at = start; at + piece.length <= end; at = Utf8.next(data, at, end)) {
       int matchEnd = matchForwards(piece, data, at, end);
       if (matchEnd >= 0) {
         return matchEnd;
       }
-      if (piece.length > LONG_TEXT) {
+      work += piece.length;
+      if (work > WORK_PER_CHECK) {
+        work = 0;
         cancellation.check();
       }
     }

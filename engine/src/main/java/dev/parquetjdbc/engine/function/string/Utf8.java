@@ -1,5 +1,6 @@
 package dev.parquetjdbc.engine.function.string;
 
+import java.util.concurrent.ThreadLocalRandom;
 import dev.parquetjdbc.vectors.BytesVector;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
@@ -11,6 +12,11 @@ final class Utf8 {
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
   private static final long LOW_BITS = 0x0101010101010101L;
   private static final long HIGH_BITS = 0x8080808080808080L;
+
+  /** Trying a longer part at every position could take a long time in a repetitive text. */
+  private static final int LONGEST_SIMPLE_PART = 64;
+
+  private static final long HASH_MODULUS = Integer.MAX_VALUE;
 
   private Utf8() {}
 
@@ -86,6 +92,9 @@ final class Utf8 {
     if (length == 0) {
       return start <= last ? start : -1;
     }
+    if (length > LONGEST_SIMPLE_PART) {
+      return start <= last ? indexByHash(data, start, last, part, partStart, length) : -1;
+    }
     long firsts = LOW_BITS * (part[partStart] & 0xFF);
     long lasts = LOW_BITS * (part[partStart + length - 1] & 0xFF);
     int at = start;
@@ -106,6 +115,30 @@ final class Utf8 {
       }
     }
     return -1;
+  }
+
+  /** Karp and Rabin's search, in linear time. The random base leaves no text that defeats it. */
+  private static int indexByHash(
+      byte[] data, int start, int last, byte[] part, int partStart, int length) {
+    long base = ThreadLocalRandom.current().nextLong(256, HASH_MODULUS);
+    long wanted = 0;
+    long hash = 0;
+    long leavingWeight = 1;
+    for (int i = 0; i < length; i++) {
+      wanted = (wanted * base + (part[partStart + i] & 0xFF)) % HASH_MODULUS;
+      hash = (hash * base + (data[start + i] & 0xFF)) % HASH_MODULUS;
+      leavingWeight = leavingWeight * base % HASH_MODULUS;
+    }
+    int at = start;
+    while (hash != wanted || !matchesAt(data, at, part, partStart, length)) {
+      if (at == last) {
+        return -1;
+      }
+      long change = (data[at + length] & 0xFF) - (data[at] & 0xFF) * leavingWeight;
+      hash = Math.floorMod(hash * base + change, HASH_MODULUS);
+      at++;
+    }
+    return at;
   }
 
   /**
