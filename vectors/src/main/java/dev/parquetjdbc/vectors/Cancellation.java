@@ -9,6 +9,11 @@ public final class Cancellation {
   private final Progress progress = new Progress();
   private volatile boolean cancelled;
 
+  /** A thread whose work may stop being wanted while the statement goes on. */
+  public interface Helper {
+    boolean isDismissed();
+  }
+
   /** A cancellation with no deadline. */
   public Cancellation() {
     this(Duration.ZERO);
@@ -28,9 +33,12 @@ public final class Cancellation {
     cancelled = true;
   }
 
-  /** Throws if the statement was cancelled or has run out of time. Cheap enough for each batch. */
+  /**
+   * Throws if the statement was cancelled or has run out of time, or the caller is a dismissed
+   * {@link Helper}. Cheap enough for each batch.
+   */
   public void check() {
-    if (cancelled) {
+    if (cancelled || (Thread.currentThread() instanceof Helper helper && helper.isDismissed())) {
       throw Fault.CANCELLED.error("The statement was cancelled");
     }
     if (!timeout.isZero() && System.nanoTime() - started > timeout.toNanos()) {

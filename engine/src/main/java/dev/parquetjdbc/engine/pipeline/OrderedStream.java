@@ -1,5 +1,7 @@
 package dev.parquetjdbc.engine.pipeline;
 
+import dev.parquetjdbc.vectors.DictionaryVector;
+import dev.parquetjdbc.vectors.Vector;
 import static java.util.Objects.requireNonNull;
 
 import dev.parquetjdbc.vectors.Batch;
@@ -34,7 +36,7 @@ final class OrderedStream implements BatchStream {
   private int pulls;
   private int helpers;
   private long bufferedBytes;
-  private boolean closed;
+  private volatile boolean closed;
 
   private static final class Morsel {
     final int number;
@@ -43,6 +45,9 @@ final class OrderedStream implements BatchStream {
     boolean begun;
     boolean busy;
     boolean ended;
+
+    /** The size of the dictionaries that its batches keep alive after its reader has moved on. */
+    long dictionaryBytes;
 
     /** Kept until the caller gets this far, which a LIMIT may spare it. */
     @Nullable Throwable failure;
@@ -153,8 +158,21 @@ final class OrderedStream implements BatchStream {
     boolean mayOpen =
         nextMorsel < pipeline.morselCount()
             && !pipeline.waitsForEarlier(nextMorsel)
-            && open.size() < 16 * (maxHelpers + 1);
+            && (open.size() <= maxHelpers + 1 || hasRoomForMorsel());
     return mayOpen ? claim(openNext()) : null;
+  }
+
+  private boolean hasRoomForMorsel() {
+    return open.size() < 16 * (maxHelpers + 1)
+        && open.stream().mapToLong(morsel -> morsel.dictionaryBytes).sum() < bufferLimit;
+  }
+
+  private static long dictionaryBytes(Batch batch) {
+    long bytes = 0;
+    for (Vector column : batch.columns()) {
+      bytes += column instanceof DictionaryVector ? column.base().retainedBytes() : 0;
+    }
+    return bytes;
   }
 
   /** Reads one batch of a claimed morsel and gives the claim up. */
@@ -175,6 +193,7 @@ final class OrderedStream implements BatchStream {
       morsel.failure = failure;
       if (batch != null && queue) {
         morsel.batches.add(batch);
+        morsel.dictionaryBytes = Math.max(morsel.dictionaryBytes, dictionaryBytes(batch));
         account(batch.retainedBytes());
       } else if (batch == null && failure == null) {
         idleReaders.push(requireNonNull(morsel.reader));
@@ -197,7 +216,7 @@ final class OrderedStream implements BatchStream {
     int unread = pipeline.morselCount() - nextMorsel + (open.getLast().ended ? 0 : 1);
     while (helpers < Math.min(maxHelpers, unread) && bufferedBytes <= bufferLimit / 2) {
       helpers++;
-      workers.offer(this::help);
+      workers.offer(this::help, () -> closed);
     }
   }
 

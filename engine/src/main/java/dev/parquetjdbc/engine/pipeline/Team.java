@@ -22,7 +22,7 @@ final class Team {
   /** Runs the job on up to {@code size} threads; any one of them must be able to do it all. */
   void run(int size, Runnable job) {
     for (int helper = 1; helper < size; helper++) {
-      workers.offer(() -> help(job));
+      workers.offer(() -> help(job), () -> failure != null);
     }
     attempt(job);
     synchronized (this) {

@@ -1,5 +1,7 @@
 package dev.parquetjdbc.engine.pipeline;
 
+import java.util.function.BooleanSupplier;
+import dev.parquetjdbc.vectors.Cancellation;
 import static java.util.Objects.requireNonNull;
 
 import java.util.List;
@@ -24,6 +26,30 @@ public final class Workers implements AutoCloseable {
   private final ThreadPoolExecutor executor;
   private final AtomicBoolean closed = new AtomicBoolean();
 
+  private static final class Worker extends Thread implements Cancellation.Helper {
+    private static final BooleanSupplier NEVER = () -> false;
+
+    private BooleanSupplier dismissed = NEVER;
+
+    Worker(Runnable work) {
+      super(null, work, "parquet-jdbc-worker", 0, false);
+    }
+
+    @Override
+    public boolean isDismissed() {
+      return dismissed.getAsBoolean();
+    }
+
+    void help(Runnable task, BooleanSupplier unwanted) {
+      dismissed = unwanted;
+      try {
+        task.run();
+      } finally {
+        dismissed = NEVER;
+      }
+    }
+  }
+
   private Workers(ThreadPoolExecutor executor) {
     this.executor = executor;
   }
@@ -47,7 +73,7 @@ public final class Workers implements AutoCloseable {
   }
 
   private static Thread newThread(Runnable work) {
-    Thread thread = new Thread(null, work, "parquet-jdbc-worker", 0, false);
+    Thread thread = new Worker(work);
     thread.setDaemon(true);
     thread.setContextClassLoader(Workers.class.getClassLoader());
     THREADS.removeIf(old -> old.getState() == Thread.State.TERMINATED);
@@ -58,6 +84,17 @@ public final class Workers implements AutoCloseable {
   /** Runs the task when a worker is free, which may be never. It must not throw. */
   public void offer(Runnable task) {
     executor.execute(task);
+  }
+
+  /**
+   * Like {@link #offer(Runnable)}, but the task is cancelled once it is {@code unwanted}, or once
+   * the work that offered it is.
+   */
+  void offer(Runnable task, BooleanSupplier unwanted) {
+    BooleanSupplier outer =
+        Thread.currentThread() instanceof Worker worker ? worker.dismissed : Worker.NEVER;
+    BooleanSupplier either = () -> unwanted.getAsBoolean() || outer.getAsBoolean();
+    offer(() -> ((Worker) Thread.currentThread()).help(task, either));
   }
 
   @Override
