@@ -1,5 +1,6 @@
 package dev.parquetjdbc.adapter;
 
+import dev.parquetjdbc.engine.spill.SpillFile;
 import dev.parquetjdbc.adapter.catalog.Catalog;
 import dev.parquetjdbc.adapter.catalog.TableName;
 import dev.parquetjdbc.adapter.catalog.TableReference;
@@ -48,6 +49,7 @@ public final class Session implements AutoCloseable {
     resources =
         new Resources(
             workers, settings.threads(), settings.batchSize(), memory, settings.tempDirectory());
+    SpillFile.deleteAbandoned(settings.tempDirectory());
     views = new Views(settings.root(), catalog);
     if (!PLANNER_WARMED.getAndSet(true)) {
       workers.offer(() -> WarmUp.run(closing));

@@ -1,5 +1,7 @@
 package dev.parquetjdbc.engine.spill;
 
+import org.jspecify.annotations.Nullable;
+import java.io.File;
 import dev.parquetjdbc.vectors.Fault;
 import dev.parquetjdbc.vectors.FaultException;
 import java.io.IOException;
@@ -15,12 +17,15 @@ import java.time.Duration;
  * let go. Where the system allows, it loses its name at once, so not even a killed process leaves
  * it behind. It avoids channels, which an interrupt would close for every thread.
  */
-final class SpillFile {
+public final class SpillFile {
   private static final String PREFIX = "parquet-jdbc-";
   private static final String SUFFIX = ".spill";
 
   /** A younger file may be one that another process has made and is about to open. */
   private static final Duration ABANDONED_AFTER = Duration.ofMinutes(1);
+
+  /** Spares a pool of connections from listing the same large folder for each. */
+  private static volatile @Nullable Path lastCleared;
 
   private final Path path;
   private final RandomAccessFile file;
@@ -42,16 +47,19 @@ final class SpillFile {
   }
 
   /** Deletes what killed processes left. The systems that keep names refuse this for open files. */
-  static void deleteAbandoned(Path directory) {
+  public static void deleteAbandoned(Path directory) {
+    if (directory.equals(lastCleared)) {
+      return;
+    }
+    lastCleared = directory;
     long cutoff = System.currentTimeMillis() - ABANDONED_AFTER.toMillis();
-    try (DirectoryStream<Path> files = Files.newDirectoryStream(directory, PREFIX + "*" + SUFFIX)) {
-      for (Path found : files) {
-        if (found.toFile().lastModified() < cutoff) {
-          found.toFile().delete();
-        }
+    // A folder that cannot be listed may still be written to; if not, writing reports it.
+    String[] names = directory.toFile().list();
+    for (String name : names == null ? new String[0] : names) {
+      File found = new File(directory.toFile(), name);
+      if (name.startsWith(PREFIX) && name.endsWith(SUFFIX) && found.lastModified() < cutoff) {
+        found.delete();
       }
-    } catch (IOException | DirectoryIteratorException e) {
-      // A folder that cannot be listed may still be written to; if not, writing reports it.
     }
   }
 

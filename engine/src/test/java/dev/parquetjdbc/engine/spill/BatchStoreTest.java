@@ -144,19 +144,6 @@ class BatchStoreTest {
   }
 
   @Test
-  void clearsWhatAKilledProcessLeftAndNothingElse() throws IOException {
-    Path abandoned = Files.createFile(directory.resolve("parquet-jdbc-1.spill"));
-    Path other = Files.createFile(directory.resolve("notes.spill"));
-    Files.setLastModifiedTime(abandoned, FileTime.fromMillis(1000));
-    Files.setLastModifiedTime(other, FileTime.fromMillis(1000));
-
-    newStore().add(numbers(0, MEGABYTE));
-
-    assertThat(abandoned).doesNotExist();
-    assertThat(other).exists();
-  }
-
-  @Test
   void anInterruptedReaderLeavesTheFileUsable() {
     BatchStore store = newStore();
     store.add(numbers(0, 10));

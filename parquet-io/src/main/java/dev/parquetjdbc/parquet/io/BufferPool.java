@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * region of its own. Idle buffers stay within the room that statements leave, and the garbage
  * collector may take them all.
  */
-final class BufferPool {
+public final class BufferPool {
   private static final long MAX_IDLE_BYTES = Math.min(128 << 20, MemoryBudget.DEFAULT_LIMIT / 8);
   private static final int MIN_CAPACITY = 1024;
   private static final int MAX_POOLED_CAPACITY = 32 << 20;
@@ -23,6 +23,11 @@ final class BufferPool {
   private long idleBytes;
 
   private BufferPool() {}
+
+  /** Drops the idle buffers. */
+  public static synchronized void clear() {
+    shared = new SoftReference<>(null);
+  }
 
   /** Rounds up to one of four sizes between each power of two and the next. */
   static int capacityFor(int size) {

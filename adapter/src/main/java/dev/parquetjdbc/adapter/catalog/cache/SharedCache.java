@@ -1,5 +1,6 @@
 package dev.parquetjdbc.adapter.catalog.cache;
 
+import dev.parquetjdbc.parquet.io.BufferPool;
 import dev.parquetjdbc.vectors.memory.MemoryBudget;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -52,6 +53,7 @@ public final class SharedCache implements MemoryBudget.Cache {
   public synchronized void release() {
     if (--holds == 0) {
       shrinkTo(0);
+      BufferPool.clear();
     }
   }
 
