@@ -1,6 +1,5 @@
 package dev.parquetjdbc.adapter;
 
-import dev.parquetjdbc.engine.spill.SpillFile;
 import dev.parquetjdbc.adapter.catalog.Catalog;
 import dev.parquetjdbc.adapter.catalog.TableName;
 import dev.parquetjdbc.adapter.catalog.TableReference;
@@ -13,6 +12,7 @@ import dev.parquetjdbc.adapter.sql.parser.Statement;
 import dev.parquetjdbc.adapter.write.Workplace;
 import dev.parquetjdbc.engine.pipeline.Resources;
 import dev.parquetjdbc.engine.pipeline.Workers;
+import dev.parquetjdbc.engine.spill.SpillFile;
 import dev.parquetjdbc.vectors.Cancellation;
 import dev.parquetjdbc.vectors.Fault;
 import dev.parquetjdbc.vectors.Field;

@@ -24,6 +24,7 @@ import dev.parquetjdbc.engine.relational.UnnestOperator;
 import dev.parquetjdbc.engine.scan.ScanOperator;
 import dev.parquetjdbc.engine.scan.SummaryAggregation;
 import dev.parquetjdbc.engine.sort.SortOperator;
+import dev.parquetjdbc.engine.spill.BatchStore;
 import dev.parquetjdbc.engine.table.Split;
 import dev.parquetjdbc.engine.window.WindowOperator;
 import dev.parquetjdbc.vectors.Batch;
@@ -54,7 +55,7 @@ final class QueryRun implements Execution {
   private final MemoryBudget memory;
   private final Deque<Runnable> endActions;
   private final Map<Integer, StoredRows> sharedRows;
-  private final Map<Integer, List<Batch>> latestRows = new ConcurrentHashMap<>();
+  private final Map<Integer, BatchStore> latestRows = new ConcurrentHashMap<>();
 
   QueryRun(Query query, Resources resources, @Nullable Profile profile) {
     this.query = query;
@@ -169,7 +170,8 @@ final class QueryRun implements Execution {
     if (plan instanceof Plan.Recursion recursion) {
       return recursion(recursion);
     }
-    return Pipeline.of(requireNonNull(latestRows.get(((Plan.LatestRows) plan).id())));
+    BatchStore latest = requireNonNull(latestRows.get(((Plan.LatestRows) plan).id()));
+    return Pipeline.of(1, morsel -> latest.read());
   }
 
   /** The filters on columns that the first {@code sources} take unchanged from the input. */

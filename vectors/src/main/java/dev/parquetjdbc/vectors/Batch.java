@@ -1,11 +1,18 @@
 package dev.parquetjdbc.vectors;
 
+import dev.parquetjdbc.vectors.memory.MemoryBudget;
 import java.util.Arrays;
 
 /** Some rows, as a vector of {@code rowCount} values for each column. It may have no columns. */
 public record Batch(Vector[] columns, int rowCount) {
   /** The default number of rows in a batch; operators accept more and fewer. */
   public static final int DEFAULT_ROWS = 4096;
+
+  /**
+   * The size near which a batch in flight is cut up, unless it is one row. Such batches live in the
+   * half of the heap that is outside the budget.
+   */
+  public static final long MAX_BYTES = Math.min(16 << 20, MemoryBudget.DEFAULT_LIMIT / 16);
 
   public Vector column(int index) {
     return columns[index];

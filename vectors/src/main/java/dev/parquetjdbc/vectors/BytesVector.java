@@ -11,6 +11,9 @@ public final class BytesVector extends FlatVector {
   private final int[] starts;
   private final int[] lengths;
 
+  /** Found on demand; threads that race to write it write the same value. */
+  private int longest = -1;
+
   public BytesVector(
       byte[] data, int[] starts, int[] lengths, long @Nullable [] validity, int size) {
     super(validity, size);
@@ -37,6 +40,13 @@ public final class BytesVector extends FlatVector {
 
   public String string(int row) {
     return new String(data, starts[row], lengths[row], UTF_8);
+  }
+
+  int longest() {
+    if (longest < 0) {
+      longest = ValueBytes.largest(lengths, size);
+    }
+    return longest;
   }
 
   /** The sum of the rows' lengths. */

@@ -8,6 +8,9 @@ public final class ListVector extends FlatVector {
   private final int[] starts;
   private final int[] lengths;
 
+  /** Found on demand; threads that race to write it write the same value. */
+  private int longest = -1;
+
   public ListVector(
       Vector elements, int[] starts, int[] lengths, long @Nullable [] validity, int size) {
     super(validity, size);
@@ -26,6 +29,13 @@ public final class ListVector extends FlatVector {
 
   public int[] lengths() {
     return lengths;
+  }
+
+  int longest() {
+    if (longest < 0) {
+      longest = ValueBytes.largest(lengths, size);
+    }
+    return longest;
   }
 
   /** An equal vector whose lists lie end to end in row order, with null rows empty. */

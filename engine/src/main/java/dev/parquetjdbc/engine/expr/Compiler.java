@@ -54,6 +54,11 @@ final class Compiler {
     return use(encoded(visit(expr)));
   }
 
+  /** Roughly how many vectors the nodes so far compute for each batch. */
+  int computedCount() {
+    return byShape.size() - columns.size();
+  }
+
   private Compiled visit(Expr expr) {
     Compiled compiled = byIdentity.get(expr);
     if (compiled != null) {

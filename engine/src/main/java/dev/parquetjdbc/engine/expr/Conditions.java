@@ -4,7 +4,6 @@ import dev.parquetjdbc.engine.function.Coercion;
 import dev.parquetjdbc.engine.function.string.Like;
 import dev.parquetjdbc.vectors.Batch;
 import dev.parquetjdbc.vectors.DataType;
-import dev.parquetjdbc.vectors.Scratch;
 import dev.parquetjdbc.vectors.scan.Predicate;
 import dev.parquetjdbc.vectors.scan.Range;
 import dev.parquetjdbc.vectors.scan.RowFilter;
@@ -67,8 +66,9 @@ public final class Conditions {
     Expr renumbered =
         condition.mapColumns(
             column -> new Expr.Column(Arrays.binarySearch(columns, column.index()), column.type()));
-    Node node = new Compiler(environment).compile(renumbered);
-    Scratch scratch = new Scratch();
+    Compiler compiler = new Compiler(environment);
+    Node node = compiler.compile(renumbered);
+    Portions portions = new Portions(compiler.computedCount());
     boolean canFail = canFail(condition);
     return new RowFilter() {
       @Override
@@ -78,8 +78,8 @@ public final class Conditions {
 
       @Override
       public int select(Batch inputs, int[] rows) {
-        scratch.reset();
-        return inputs.rowCount() == 0 ? 0 : node.select(new Frame(inputs, scratch), rows);
+        portions.begin(inputs);
+        return selectInPortions(node, portions, rows);
       }
 
       @Override
@@ -87,6 +87,26 @@ public final class Conditions {
         return canFail;
       }
     };
+  }
+
+  private static int selectInPortions(Node condition, Portions portions, int[] rows) {
+    int count = portions.hasNext() ? portions.next(frame -> condition.select(frame, rows)) : 0;
+    while (portions.hasNext()) {
+      int first = portions.position();
+      int kept = count;
+      count += portions.next(frame -> selectAfter(condition, frame, first, rows, kept));
+    }
+    return count;
+  }
+
+  /** Writes from {@code rows[at]} on, numbering the frame's rows from {@code first}. */
+  private static int selectAfter(Node condition, Frame frame, int first, int[] rows, int at) {
+    int[] passing = frame.scratch.ints(frame.size);
+    int count = condition.select(frame, passing);
+    for (int i = 0; i < count; i++) {
+      rows[at + i] = first + passing[i];
+    }
+    return count;
   }
 
   /** Whether some row might make the expression throw. */

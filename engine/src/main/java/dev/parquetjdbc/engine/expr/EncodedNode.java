@@ -1,6 +1,5 @@
 package dev.parquetjdbc.engine.expr;
 
-import dev.parquetjdbc.engine.function.kernel.Row;
 import dev.parquetjdbc.vectors.Batch;
 import dev.parquetjdbc.vectors.ConstantVector;
 import dev.parquetjdbc.vectors.DataType;
@@ -78,6 +77,7 @@ final class EncodedNode extends Node {
     if (results == null && !fails && rowsSeen * ENTRIES_PER_ROW >= dictionary.size()) {
       try {
         results = overDictionary(dictionary);
+        fails = results == null;
       } catch (FaultException perhapsFromUnusedEntry) {
         fails = true;
       }
@@ -85,8 +85,14 @@ final class EncodedNode extends Node {
     return results == null ? null : new DictionaryVector(results, ids.ids(), frame.size);
   }
 
-  /** Goes a batch at a time, so that a large dictionary needs no larger arrays than rows do. */
-  private FlatVector overDictionary(FlatVector entries) {
+  /**
+   * Goes a batch at a time, so that a large dictionary needs no larger arrays than rows do. Returns
+   * null if the results are too large to keep outside the budget.
+   */
+  private @Nullable FlatVector overDictionary(FlatVector entries) {
+    if ((long) Long.BYTES * entries.size() > Batch.MAX_BYTES) {
+      return null;
+    }
     VectorBuilder builder = VectorBuilder.of(type);
     builder.reserve(entries.size());
     Scratch scratch = new Scratch();
@@ -94,7 +100,9 @@ final class EncodedNode extends Node {
       scratch.reset();
       int count = Math.min(Batch.DEFAULT_ROWS, entries.size() - first);
       builder.appendAll(over(entries.slice(first, count, scratch), scratch));
-      Row.checkBatchSize(builder.retainedBytes());
+      if (builder.retainedBytes() > Batch.MAX_BYTES) {
+        return null;
+      }
     }
     FlatVector built = builder.build();
     return built instanceof LongVector longs ? longs.withExactBounds() : built;

@@ -1,9 +1,10 @@
 package dev.parquetjdbc.engine.expr;
 
+import dev.parquetjdbc.engine.function.kernel.Arguments;
 import dev.parquetjdbc.vectors.Batch;
-import dev.parquetjdbc.vectors.Scratch;
+import dev.parquetjdbc.vectors.BatchBuilder;
+import dev.parquetjdbc.vectors.BatchStream;
 import dev.parquetjdbc.vectors.Vector;
-import dev.parquetjdbc.vectors.VectorBuilder;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -11,7 +12,7 @@ import java.util.List;
 public final class Projection {
   private final List<Expr> expressions;
   private final List<Node> nodes = new ArrayList<>();
-  private final Scratch scratch = new Scratch();
+  private final Portions portions;
 
   public Projection(List<Expr> expressions, Environment environment) {
     this.expressions = expressions;
@@ -19,18 +20,45 @@ public final class Projection {
     for (Expr expression : expressions) {
       nodes.add(compiler.compile(expression));
     }
+    portions = new Portions(compiler.computedCount());
+  }
+
+  /** A column for each expression, in smaller batches than the input's if the results are large. */
+  public BatchStream over(BatchStream input) {
+    return () -> {
+      if (!portions.hasNext()) {
+        Batch batch = input.next();
+        if (batch == null) {
+          return null;
+        }
+        portions.begin(batch);
+      }
+      return portions.next(this::evaluate);
+    };
   }
 
   /** A column for each expression, valid until the next call and while {@code input} is. */
   public Batch apply(Batch input) {
-    scratch.reset();
-    Frame frame = new Frame(input, scratch);
+    portions.begin(input);
+    Batch first = portions.hasNext() ? portions.next(this::evaluate) : null;
+    if (first != null && !portions.hasNext()) {
+      return first;
+    }
+    BatchBuilder whole = new BatchBuilder(expressions.stream().map(Expr::type).toList());
+    if (first != null) {
+      whole.appendAll(first);
+    }
+    while (portions.hasNext()) {
+      whole.appendAll(portions.next(this::evaluate));
+      Arguments.checkIndivisibleSize(whole.retainedBytes());
+    }
+    return whole.build();
+  }
+
+  private Batch evaluate(Frame frame) {
     Vector[] columns = new Vector[nodes.size()];
     for (int i = 0; i < columns.length; i++) {
-      columns[i] =
-          frame.size == 0
-              ? VectorBuilder.of(expressions.get(i).type()).build()
-              : nodes.get(i).evaluate(frame);
+      columns[i] = nodes.get(i).evaluate(frame);
     }
     return new Batch(columns, frame.size);
   }

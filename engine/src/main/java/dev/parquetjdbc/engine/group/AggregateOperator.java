@@ -239,6 +239,9 @@ public final class AggregateOperator {
 
   /** Each batch of the input once for each list of expressions. */
   private Pipeline repeat(Pipeline input, List<List<Expr>> copies) {
+    if (copies.size() == 1) {
+      return execution.project(input, copies.get(0));
+    }
     List<List<Expr>> simplified = copies.stream().map(execution::simplify).toList();
     return input.through(
         rows ->
@@ -247,16 +250,26 @@ public final class AggregateOperator {
                   simplified.stream()
                       .map(columns -> new Projection(columns, execution.environment()))
                       .toList();
-              private @Nullable Batch batch;
-              private int copy;
+              private List<Batch> batch = List.of();
+              private int copy = projections.size();
+              private BatchStream results = () -> null;
 
               @Override
               public @Nullable Batch next() {
-                if (batch == null || copy == projections.size()) {
-                  batch = rows.next();
+                Batch result = results.next();
+                if (result != null) {
+                  return result;
+                }
+                if (copy == projections.size()) {
+                  Batch more = rows.next();
+                  if (more == null) {
+                    return null;
+                  }
+                  batch = List.of(more);
                   copy = 0;
                 }
-                return batch == null ? null : projections.get(copy++).apply(batch);
+                results = projections.get(copy++).over(BatchStream.of(batch));
+                return results.next();
               }
             });
   }

@@ -12,6 +12,7 @@ import dev.parquetjdbc.vectors.LongVector;
 import dev.parquetjdbc.vectors.Rows;
 import dev.parquetjdbc.vectors.Scratch;
 import dev.parquetjdbc.vectors.Validity;
+import dev.parquetjdbc.vectors.ValueBytes;
 import dev.parquetjdbc.vectors.Vector;
 import dev.parquetjdbc.vectors.VectorBuilder;
 import dev.parquetjdbc.vectors.memory.Reservation;
@@ -49,13 +50,13 @@ final class BuildTable implements AutoCloseable {
    */
   record NullKeys(RowIndex rowsWithNullKeys, RowIndex allRows) {}
 
-  /** Copies the batches, whose memory the caller accounts for. */
+  /** Copies the batches, and counts them as well until that is done. */
   BuildTable(List<Batch> batches, JoinLayout layout, Execution execution) {
     this.layout = layout;
     this.execution = execution;
     memory = execution.memory().reservation(PURPOSE);
     rowCount = VectorBuilder.checkedLength(batches.stream().mapToLong(Batch::rowCount).sum());
-    memory.resize(batches.stream().mapToLong(Footprint::flattened).sum());
+    memory.resize(batches.stream().mapToLong(BuildTable::bytesNeeded).sum());
     columns = concatenate(batches);
     int[] rows = Rows.range(0, rowCount, Scratch.HEAP);
     index = newIndex(layout.keys(), rows, withoutNullKeys(columns, rows, rowCount));
@@ -65,7 +66,11 @@ final class BuildTable implements AutoCloseable {
 
   /** The most memory that a table of this batch's rows takes while it is being built. */
   static long bytesNeeded(Batch batch) {
-    return 2 * Footprint.flattened(batch) + (long) INDEX_BYTES_PER_ROW * batch.rowCount();
+    long flattened = 0;
+    for (Vector column : batch.columns()) {
+      flattened += ValueBytes.withSlots(column);
+    }
+    return 2 * flattened + (long) INDEX_BYTES_PER_ROW * batch.rowCount();
   }
 
   private Batch concatenate(List<Batch> batches) {
@@ -77,9 +82,7 @@ final class BuildTable implements AutoCloseable {
           builder.reserve(rowCount + 1);
           if (builder instanceof BytesBuilder bytes) {
             bytes.reserveBytes(
-                batches.stream()
-                    .mapToLong(batch -> Footprint.valueBytes(batch.column(column)))
-                    .sum());
+                batches.stream().mapToLong(batch -> ValueBytes.of(batch.column(column))).sum());
           }
           batches.forEach(batch -> builder.appendAll(batch.column(column)));
           if (layout.returnsPairs() && layout.probe().singles() == JoinLayout.Singles.UNMATCHED) {
@@ -145,6 +148,10 @@ final class BuildTable implements AutoCloseable {
 
   synchronized NullKeys nullKeys() {
     if (nullKeys == null) {
+      long before = memory.bytes();
+      memory.grow(
+          (long) (layout.keys(true).length == 0 ? 4 * Integer.BYTES : INDEX_BYTES_PER_ROW)
+              * rowCount);
       int[] strictKeys = layout.keys(false);
       int[] rows =
           IntStream.range(0, rowCount)
@@ -154,9 +161,15 @@ final class BuildTable implements AutoCloseable {
           new NullKeys(
               newIndex(layout.keys(true), rows, rows.length),
               newIndex(layout.keys(true), Rows.range(0, rowCount, Scratch.HEAP), rowCount));
-      memory.grow(nullKeys.rowsWithNullKeys.retainedBytes() + nullKeys.allRows.retainedBytes());
+      memory.resize(
+          before + nullKeys.rowsWithNullKeys.retainedBytes() + nullKeys.allRows.retainedBytes());
     }
     return nullKeys;
+  }
+
+  /** Counts something that lives as long as the table. */
+  synchronized void reserve(long bytes) {
+    memory.grow(bytes);
   }
 
   static boolean hasNullKey(Batch batch, int[] keys, int row) {

@@ -1,7 +1,5 @@
 package dev.parquetjdbc.engine.join;
 
-import java.util.HashMap;
-import java.util.Map;
 import static java.util.Objects.requireNonNull;
 
 import dev.parquetjdbc.engine.expr.Expr;
@@ -17,7 +15,9 @@ import dev.parquetjdbc.vectors.Scratch;
 import dev.parquetjdbc.vectors.Vector;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
@@ -89,7 +89,7 @@ record JoinLayout(
             column -> {
               List<Expr> side = column < leftTypes.size() ? left : right;
               Map<Expr, Integer> places = column < leftTypes.size() ? leftPlaces : rightPlaces;
- if (places.putIfAbsent(source.apply(column), side.size()) == null) {
+              if (places.putIfAbsent(source.apply(column), side.size()) == null) {
                 side.add(source.apply(column));
               }
             });
@@ -98,8 +98,10 @@ record JoinLayout(
     IntUnaryOperator place =
         column ->
             column < leftTypes.size()
-                ? requireNonNull(leftPlaces.get(source.apply(column))) + (buildLeft ? right.size() : 0)
-                : requireNonNull(rightPlaces.get(source.apply(column))) + (buildLeft ? 0 : left.size());
+                ? requireNonNull(leftPlaces.get(source.apply(column)))
+                    + (buildLeft ? right.size() : 0)
+                : requireNonNull(rightPlaces.get(source.apply(column)))
+                    + (buildLeft ? 0 : left.size());
     Side leftSide = new Side(join.left(), left, leftSingles(kind));
     Side rightSide =
         new Side(

@@ -25,6 +25,7 @@ final class KeyFilter implements RuntimeFilter.Test {
 
   private static final int BLOOM_KEYS_PER_WORD = 4;
 
+  private final BuildTable table;
   private final FlatVector keys;
   private final DataType type;
   private final long maxBytes;
@@ -33,6 +34,7 @@ final class KeyFilter implements RuntimeFilter.Test {
   private long @Nullable [] bloom;
 
   KeyFilter(BuildTable table, int key, DataType type, long maxBytes) {
+    this.table = table;
     this.keys = table.column(key);
     this.type = type;
     this.maxBytes = maxBytes;
@@ -66,6 +68,7 @@ final class KeyFilter implements RuntimeFilter.Test {
   public synchronized Selector newSelector() {
     if (dense == null && bloom == null) {
       dense = DenseKeys.of(keys, maxBytes);
+      table.reserve(dense == null ? (long) Long.BYTES * bloomWords() : dense.retainedBytes());
     }
     DenseKeys members = dense;
     if (members != null) {
@@ -84,9 +87,13 @@ final class KeyFilter implements RuntimeFilter.Test {
                 rows));
   }
 
+  private int bloomWords() {
+    return Integer.highestOneBit(keys.size() / BLOOM_KEYS_PER_WORD + 1) * 2;
+  }
+
   /** A bloom filter that keeps each key's three bits in one word. */
   private long[] bloom() {
-    long[] words = new long[Integer.highestOneBit(keys.size() / BLOOM_KEYS_PER_WORD + 1) * 2];
+    long[] words = new long[bloomWords()];
     RowHasher hasher = new RowHasher();
     Scratch scratch = new Scratch();
     for (int first = 0; first < keys.size(); first += Batch.DEFAULT_ROWS) {

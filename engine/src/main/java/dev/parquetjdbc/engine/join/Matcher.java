@@ -46,7 +46,8 @@ final class Matcher {
             ? null
             : Conditions.filter(residual, execution.environment());
     this.probeWidth = layout.probe().width();
-    this.batchSize = execution.batchSize();
+    long rowBytes = Long.BYTES * (1L + probeWidth + layout.build().width());
+    this.batchSize = (int) Math.min(execution.batchSize(), 1 + Batch.MAX_BYTES / rowBytes);
     this.cancellation = execution.environment().cancellation();
   }
 

@@ -130,8 +130,10 @@ final class PartitionedJoin {
 
     private BuildTable nextPart() {
       List<Batch> batches = new ArrayList<>();
+      // Other statements may have taken room since the join began.
+      long maxBytes = Math.min(partBytes, execution.memory().availableBytes() / 2);
       for (long bytes = 0;
-          nextBuildBatch != null && (bytes < partBytes || batches.isEmpty());
+          nextBuildBatch != null && (bytes < maxBytes || batches.isEmpty());
           nextBuildBatch = build.next()) {
         bytes += BuildTable.bytesNeeded(nextBuildBatch);
         batches.add(nextBuildBatch.copy());

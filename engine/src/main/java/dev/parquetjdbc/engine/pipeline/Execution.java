@@ -49,6 +49,6 @@ public interface Execution {
   /** The pipeline's rows with a column for each expression, which this simplifies. */
   default Pipeline project(Pipeline input, List<Expr> expressions) {
     List<Expr> simplified = simplify(expressions);
-    return input.through(rows -> rows.map(new Projection(simplified, environment())::apply));
+    return input.through(rows -> new Projection(simplified, environment()).over(rows));
   }
 }

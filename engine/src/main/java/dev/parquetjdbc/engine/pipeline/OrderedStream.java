@@ -1,12 +1,12 @@
 package dev.parquetjdbc.engine.pipeline;
 
-import dev.parquetjdbc.vectors.DictionaryVector;
-import dev.parquetjdbc.vectors.Vector;
 import static java.util.Objects.requireNonNull;
 
 import dev.parquetjdbc.vectors.Batch;
 import dev.parquetjdbc.vectors.BatchStream;
 import dev.parquetjdbc.vectors.Cancellation;
+import dev.parquetjdbc.vectors.DictionaryVector;
+import dev.parquetjdbc.vectors.Vector;
 import dev.parquetjdbc.vectors.memory.MemoryBudget;
 import dev.parquetjdbc.vectors.memory.Reservation;
 import java.util.ArrayDeque;

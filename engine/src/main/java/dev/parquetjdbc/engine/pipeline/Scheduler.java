@@ -53,7 +53,7 @@ public final class Scheduler {
           end++;
         }
         Team team = new Team(workers, cancellation);
-        Lanes<S> lanes = new Lanes<>(pipeline, first, end, sinks, team);
+        Lanes<S> lanes = new Lanes<>(pipeline.through(SlicedStream::new), first, end, sinks, team);
         team.run(Math.min(threads, end - first), lanes::work);
         filled.addAll(lanes.sinksInOrder());
         first = end;
@@ -68,6 +68,7 @@ public final class Scheduler {
    * pipeline.
    */
   public BatchStream stream(Pipeline pipeline, MemoryBudget memory) {
-    return new OrderedStream(pipeline, workers, threads - 1, memory, cancellation);
+    return new OrderedStream(
+        pipeline.through(SlicedStream::new), workers, threads - 1, memory, cancellation);
   }
 }

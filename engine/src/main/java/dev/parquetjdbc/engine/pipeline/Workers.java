@@ -1,15 +1,15 @@
 package dev.parquetjdbc.engine.pipeline;
 
-import java.util.function.BooleanSupplier;
-import dev.parquetjdbc.vectors.Cancellation;
 import static java.util.Objects.requireNonNull;
 
+import dev.parquetjdbc.vectors.Cancellation;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,12 +27,14 @@ public final class Workers implements AutoCloseable {
   private final AtomicBoolean closed = new AtomicBoolean();
 
   private static final class Worker extends Thread implements Cancellation.Helper {
-    private static final BooleanSupplier NEVER = () -> false;
-
-    private BooleanSupplier dismissed = NEVER;
+    private BooleanSupplier dismissed = Worker::never;
 
     Worker(Runnable work) {
       super(null, work, "parquet-jdbc-worker", 0, false);
+    }
+
+    static boolean never() {
+      return false;
     }
 
     @Override
@@ -45,7 +47,7 @@ public final class Workers implements AutoCloseable {
       try {
         task.run();
       } finally {
-        dismissed = NEVER;
+        dismissed = Worker::never;
       }
     }
   }
@@ -92,7 +94,7 @@ public final class Workers implements AutoCloseable {
    */
   void offer(Runnable task, BooleanSupplier unwanted) {
     BooleanSupplier outer =
-        Thread.currentThread() instanceof Worker worker ? worker.dismissed : Worker.NEVER;
+        Thread.currentThread() instanceof Worker worker ? worker.dismissed : Worker::never;
     BooleanSupplier either = () -> unwanted.getAsBoolean() || outer.getAsBoolean();
     offer(() -> ((Worker) Thread.currentThread()).help(task, either));
   }

@@ -1,16 +1,14 @@
 package dev.parquetjdbc.engine.spill;
 
-import org.jspecify.annotations.Nullable;
-import java.io.File;
 import dev.parquetjdbc.vectors.Fault;
 import dev.parquetjdbc.vectors.FaultException;
+import java.io.File;
 import java.io.IOException;
 import java.io.RandomAccessFile;
-import java.nio.file.DirectoryIteratorException;
-import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A temporary file that only its user can read, shared by many stores and closed when the last has

@@ -59,7 +59,7 @@ final class SpillFiles {
     }
     SpillFile file = lanes[lane];
     if (file == null || file == full) {
-      
+
       // Larger files for more data keep the number that are open small.
       long liveBytes = files.stream().mapToLong(SpillFile::liveBytes).sum();
       fullBytes = Math.max(MIN_FULL_BYTES, liveBytes / (2 * LANES));

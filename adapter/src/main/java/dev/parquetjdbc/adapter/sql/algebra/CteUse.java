@@ -1,9 +1,9 @@
 package dev.parquetjdbc.adapter.sql.algebra;
 
-import org.apache.calcite.rel.RelShuttle;
 import java.util.List;
 import org.apache.calcite.plan.RelTraitSet;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.RelShuttle;
 import org.apache.calcite.rel.RelWriter;
 import org.apache.calcite.rel.SingleRel;
 

@@ -1,14 +1,17 @@
 package dev.parquetjdbc.engine.function.kernel;
 
 import dev.parquetjdbc.engine.expr.Environment;
+import dev.parquetjdbc.vectors.Batch;
 import dev.parquetjdbc.vectors.BytesVector;
 import dev.parquetjdbc.vectors.DataType;
 import dev.parquetjdbc.vectors.DoubleVector;
+import dev.parquetjdbc.vectors.Fault;
 import dev.parquetjdbc.vectors.FlatVector;
 import dev.parquetjdbc.vectors.ListVector;
 import dev.parquetjdbc.vectors.LongVector;
 import dev.parquetjdbc.vectors.Scratch;
 import dev.parquetjdbc.vectors.Validity;
+import dev.parquetjdbc.vectors.memory.MemoryBudget;
 import java.time.ZoneId;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -52,6 +55,24 @@ public record Arguments(
 
   public ZoneId zone() {
     return environment.zone();
+  }
+
+  /** Fails if the results are this large, upon which fewer rows are tried at a time. */
+  public void checkResultSize(long bytes) {
+    if (count == 1) {
+      checkIndivisibleSize(bytes);
+    } else if (bytes > Batch.MAX_BYTES) {
+      throw Fault.OUT_OF_MEMORY.error("The results for %,d rows do not fit in one batch", count);
+    }
+  }
+
+  /** Fails if results that cannot be cut up are this large. */
+  public static void checkIndivisibleSize(long bytes) {
+    if (bytes > MemoryBudget.DEFAULT_LIMIT / 4) {
+      throw Fault.OUT_OF_MEMORY.error(
+          "Not enough memory for a function's result: it needs %,d bytes, and may have a quarter of the default memoryLimit of %,d bytes. Raise the JVM's heap",
+          bytes, MemoryBudget.DEFAULT_LIMIT);
+    }
   }
 
   public long[] newLongs() {

@@ -43,7 +43,7 @@ public final class Row {
       Values.append(results, type, formula.apply(row));
       if (row.index % ROWS_PER_CHECK == 0 || type.form() != DataType.Form.EXACT) {
         arguments.environment().cancellation().check();
-        checkBatchSize(results.retainedBytes());
+        arguments.checkResultSize(results.retainedBytes());
       }
     }
     return results.build();
@@ -55,16 +55,8 @@ public final class Row {
       throw Fault.LIMIT_EXCEEDED.error(
           "A function would make a value of size %,.0f; the limit is %,d", size, MAX_VALUE_SIZE);
     }
+    Arguments.checkIndivisibleSize((long) size);
     return (int) size;
-  }
-
-  /** Fails if one batch of results would take more than a quarter of the heap. */
-  public static void checkBatchSize(long bytes) {
-    if (bytes > MAX_VALUE_SIZE / 4 && bytes > Runtime.getRuntime().maxMemory() / 4) {
-      throw Fault.OUT_OF_MEMORY.error(
-          "A function needs %,d bytes for one batch of results. Lower batchSize or raise the JVM's heap",
-          bytes);
-    }
   }
 
   public int arity() {

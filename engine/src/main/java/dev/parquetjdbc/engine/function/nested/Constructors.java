@@ -3,7 +3,6 @@ package dev.parquetjdbc.engine.function.nested;
 import dev.parquetjdbc.engine.function.Coercion;
 import dev.parquetjdbc.engine.function.kernel.Arguments;
 import dev.parquetjdbc.engine.function.kernel.Binding;
-import dev.parquetjdbc.engine.function.kernel.Row;
 import dev.parquetjdbc.engine.function.kernel.Signature;
 import dev.parquetjdbc.vectors.DataType;
 import dev.parquetjdbc.vectors.DataType.Kind;
@@ -92,7 +91,7 @@ public final class Constructors {
       for (int i = first; i < in.arity(); i += step) {
         out.append(in.vector(i), row);
       }
-      Row.checkBatchSize(out.retainedBytes());
+      in.checkResultSize(out.retainedBytes());
     }
     return out.build();
   }
@@ -122,7 +121,7 @@ public final class Constructors {
         }
       }
       out.endList();
-      Row.checkBatchSize(out.retainedBytes());
+      in.checkResultSize(out.retainedBytes());
     }
     return out.build();
   }

@@ -1,7 +1,6 @@
 package dev.parquetjdbc.engine.function.nested;
 
 import dev.parquetjdbc.engine.function.kernel.Arguments;
-import dev.parquetjdbc.engine.function.kernel.Row;
 import dev.parquetjdbc.vectors.Fault;
 import dev.parquetjdbc.vectors.ListVector;
 import dev.parquetjdbc.vectors.ValueOrder;
@@ -31,7 +30,7 @@ final class Rearrangements {
       starts[row] = VectorBuilder.checkedLength(total);
       lengths[row] = chosen.length;
       total += chosen.length;
-      Row.checkBatchSize(total * 2 * Long.BYTES);
+      in.checkResultSize(total * 2 * Long.BYTES);
     }
     int[] indexes = all.build().toArray();
     return new ListVector(

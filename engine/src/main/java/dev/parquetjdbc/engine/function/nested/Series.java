@@ -55,7 +55,7 @@ final class Series {
       boolean empty = step == 0 || Long.signum(span) == -Long.signum(step);
       long steps = empty ? 0 : span / step;
       int count = empty ? 0 : Row.checkSize(steps + (inclusive || span % step != 0 ? 1.0 : 0.0));
-      Row.checkBatchSize(((long) elements.size() + count) * Long.BYTES);
+      in.checkResultSize(((long) elements.size() + count) * Long.BYTES);
       elements.reserve(count);
       for (int i = 0; i < count; i++) {
         elements.appendLong(start + i * step);

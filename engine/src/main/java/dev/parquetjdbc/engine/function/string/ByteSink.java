@@ -3,13 +3,13 @@ package dev.parquetjdbc.engine.function.string;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.parquetjdbc.engine.function.kernel.Arguments;
-import dev.parquetjdbc.engine.function.kernel.Row;
 import dev.parquetjdbc.vectors.BytesVector;
 import dev.parquetjdbc.vectors.VectorBuilder;
 import java.util.Arrays;
 
 /** Writes a string result for each row, piece by piece, into scratch arrays. */
 final class ByteSink {
+  private final Arguments in;
   private final int[] starts;
   private final int[] lengths;
   private byte[] data;
@@ -18,9 +18,10 @@ final class ByteSink {
   private int used;
 
   ByteSink(Arguments in, long expectedBytes) {
+    this.in = in;
     starts = in.newInts();
     lengths = in.newInts();
-    Row.checkBatchSize(expectedBytes);
+    in.checkResultSize(expectedBytes);
     data = in.scratch().bytes(VectorBuilder.checkedLength(expectedBytes + Long.BYTES));
   }
 
@@ -33,7 +34,7 @@ final class ByteSink {
   private void reserve(int length) {
     if (length > data.length - used) {
       long capacity = ((long) used + length) * 3 / 2;
-      Row.checkBatchSize(capacity);
+      in.checkResultSize(capacity);
       data = Arrays.copyOf(data, VectorBuilder.checkedLength(capacity));
     }
   }

@@ -6,7 +6,6 @@ import static dev.parquetjdbc.vectors.DataType.VARCHAR;
 import dev.parquetjdbc.engine.function.Functions;
 import dev.parquetjdbc.engine.function.kernel.Arguments;
 import dev.parquetjdbc.engine.function.kernel.Binding;
-import dev.parquetjdbc.engine.function.kernel.Row;
 import dev.parquetjdbc.engine.function.kernel.Signature;
 import dev.parquetjdbc.engine.function.nested.Constructors;
 import dev.parquetjdbc.vectors.BytesVector;
@@ -43,7 +42,7 @@ public final class Concatenation {
     for (int i = 0; i < in.arity(); i++) {
       total += in.bytes(i).totalLength();
     }
-    Row.checkBatchSize(total);
+    in.checkResultSize(total);
     byte[] data = in.scratch().bytes(VectorBuilder.checkedLength(total));
     for (int row = 0, at = 0; row < in.count(); row++) {
       starts[row] = at;

@@ -1,7 +1,6 @@
 package dev.parquetjdbc.engine.function.string;
 
 import dev.parquetjdbc.engine.function.kernel.Arguments;
-import dev.parquetjdbc.engine.function.kernel.Row;
 import dev.parquetjdbc.vectors.BytesVector;
 import dev.parquetjdbc.vectors.ListVector;
 import dev.parquetjdbc.vectors.LongVector;
@@ -153,7 +152,7 @@ final class TextKernels {
         at = found + gap;
       }
       partCounts[row] = ++total - firstParts[row];
-      Row.checkBatchSize(16L * total);
+      in.checkResultSize(16L * total);
     }
     BytesVector parts =
         new BytesVector(

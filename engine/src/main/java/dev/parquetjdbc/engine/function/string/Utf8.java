@@ -1,10 +1,10 @@
 package dev.parquetjdbc.engine.function.string;
 
-import java.util.concurrent.ThreadLocalRandom;
 import dev.parquetjdbc.vectors.BytesVector;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
+import java.util.concurrent.ThreadLocalRandom;
 
 /** Searching and counting in ranges of UTF-8 bytes, eight bytes at a step. */
 final class Utf8 {

@@ -58,7 +58,7 @@ final class TimeFormats {
         text = format.format(times.days()[row], times.nanos()[row], zone, offset).getBytes(UTF_8);
       }
       out.appendBytes(text);
-      Row.checkBatchSize(out.retainedBytes());
+      in.checkResultSize(out.retainedBytes());
     }
     return out.build();
   }

@@ -1,0 +1,102 @@
+package dev.parquetjdbc.vectors;
+
+/**
+ * The size of strings and arrays once they are written out. That can be thousands of times what a
+ * vector holds, since its rows may all refer to one long value.
+ */
+public final class ValueBytes {
+  private static final int WIDE_SLOT_BYTES = 80;
+
+  private ValueBytes() {}
+
+  /** The size of a flat copy of the vector. */
+  public static long withSlots(Vector vector) {
+    long slot = vector.base() instanceof WideVector ? WIDE_SLOT_BYTES : Long.BYTES;
+    return slot * vector.size() + of(vector);
+  }
+
+  /** The size of all a vector's values, beyond the slot that each row has. */
+  public static long of(Vector vector) {
+    return of(vector, 0, vector.size());
+  }
+
+  private static long of(Vector vector, int first, int end) {
+    long total = 0;
+    if (vector.base() instanceof BytesVector bytes) {
+      int[] lengths = bytes.lengths();
+      for (int row = first; row < end; row++) {
+        total += lengths[vector.baseRow(row)];
+      }
+    } else if (vector.base() instanceof ListVector lists) {
+      for (int row = first; row < end; row++) {
+        total += ofList(lists, vector.baseRow(row));
+      }
+    } else if (vector.base() instanceof StructVector structs) {
+      for (int row = first; row < end; row++) {
+        total += ofStruct(structs, vector.baseRow(row));
+      }
+    }
+    return total;
+  }
+
+  private static long ofList(ListVector lists, int row) {
+    int start = lists.starts()[row];
+    int length = lists.isNull(row) ? 0 : lists.lengths()[row];
+    return (long) Long.BYTES * length + of(lists.elements(), start, start + length);
+  }
+
+  private static long ofStruct(StructVector structs, int row) {
+    long total = 0;
+    for (Vector field : structs.fields()) {
+      total += Long.BYTES + of(field, row, row + 1);
+    }
+    return total;
+  }
+
+  /** How many rows from {@code first} on are within {@code maxBytes}, but at least one. */
+  public static int rowsWithin(Batch batch, int first, long maxBytes) {
+    int rest = batch.rowCount() - first;
+    double widestRow = 0;
+    for (Vector column : batch.columns()) {
+      widestRow += widest(column);
+    }
+    if (widestRow * rest <= maxBytes) {
+      return rest;
+    }
+    long total = 0;
+    for (int row = first; row < batch.rowCount(); row++) {
+      for (Vector column : batch.columns()) {
+        total += of(column, row, row + 1);
+      }
+      if (total > maxBytes) {
+        return Math.max(1, row - first);
+      }
+    }
+    return rest;
+  }
+
+  /** A bound on the size of any one value, which costs a dictionary one pass in its life. */
+  private static double widest(Vector vector) {
+    if (vector.base() instanceof BytesVector bytes) {
+      return bytes.longest();
+    }
+    if (vector.base() instanceof ListVector lists) {
+      return lists.longest() * (Long.BYTES + widest(lists.elements()));
+    }
+    double total = 0;
+    if (vector.base() instanceof StructVector structs) {
+      for (Vector field : structs.fields()) {
+        total += Long.BYTES + widest(field);
+      }
+    }
+    return total;
+  }
+
+  static int largest(int[] lengths, int count) {
+    int largest = 0;
+    for (int i = 0; i < count; i++) {
+      largest = Math.max(largest, lengths[i]);
+    }
+    return largest;
+  }
+}
