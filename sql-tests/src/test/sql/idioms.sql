@@ -225,3 +225,40 @@ main
 SELECT distinct_count FROM (SUMMARIZE SELECT n // 2 FROM range(100000) t(n))
 ----
 50000
+
+SHOW ALL TABLES
+----
+dept
+emp
+
+-- JSON made by one function stays JSON in another.
+SELECT json_build_object('all', json_agg(json_build_object('id', id) ORDER BY id)), json_object_agg(name, pay) FROM emp WHERE id IN (3, 4)
+----
+{"all":[{"id":3},{"id":4}]}|{"Cy":80,"Di":null}
+
+SELECT json_extract_string('{"a": 1}', ['a'])
+----
+error: 42804
+
+-- An alias stands for its expression, which must then give the same value again.
+SELECT random() r FROM emp WHERE r < 0.5
+----
+error: "r" would get a new value here
+
+SELECT sum(n), count(*) FROM (SELECT floor(random() * 2) + id * 0 r, count(*) n FROM emp, range(100) GROUP BY r ORDER BY r)
+----
+500|2
+
+SELECT approx_count_distinct(n // 2) OVER (ORDER BY n ROWS 2999 PRECEDING) FROM range(4000) t(n) ORDER BY n DESC LIMIT 1
+----
+1500
+
+-- A series can be longer than a list.
+SELECT count(*), min(n), max(n) FROM generate_series(-3, 30000000, 3) t(n)
+----
+as duckdb
+
+SELECT range FROM range(1000000000) LIMIT 2
+----
+0
+1

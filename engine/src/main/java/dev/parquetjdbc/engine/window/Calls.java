@@ -71,7 +71,8 @@ final class Calls {
   }
 
   private Evaluator.Bound aggregate(WindowCall window, List<Expr> arguments) {
-    AggregateCall call = window.call();
+    Frame frame = Frame.of(window, order, columns, execution);
+    AggregateCall call = frame.isWholePartition() ? window.call() : exact(window.call());
     Expr filter = execution.simplify(call.filter());
     BoundAggregate function = AggregateFunctions.bind(call.name(), arguments, call.order());
     List<Expr> required = new ArrayList<>();
@@ -85,11 +86,18 @@ final class Calls {
     return new FramedAggregate(
         function,
         PrefixSums.Kind.of(call.name(), function),
-        Frame.of(window, order, columns, execution),
+        frame,
         columns.addAll(function.inputs().stream().map(input -> guarded(input, filter)).toList()),
         columns.addAll(required),
         columns.addAll(distinct.stream().map(input -> guarded(input, filter)).toList()),
         distinct.stream().map(Expr::type).toList());
+  }
+
+  /** Sliding an exact count is far cheaper than merging sketches for each row. */
+  private static AggregateCall exact(AggregateCall call) {
+    return call.name().equals("approx_count_distinct")
+        ? new AggregateCall("count", call.arguments(), true, call.filter(), List.of(), call.type())
+        : call;
   }
 
   /** An input that cannot fail on the rows that the filter leaves out. */

@@ -1,6 +1,7 @@
 package dev.parquetjdbc.adapter.sql.parser;
 
 import dev.parquetjdbc.adapter.sql.algebra.Operation;
+import dev.parquetjdbc.vectors.DataType;
 import dev.parquetjdbc.vectors.Fault;
 import java.util.ArrayList;
 import java.util.List;
@@ -48,8 +49,10 @@ public final class Shorthands {
           "array_filter",
           "list_filter");
 
-  private static final Set<String> JSON_AGGREGATES =
+  private static final Set<String> JSON_ARRAYS =
       Set.of("json_agg", "jsonb_agg", "json_group_array");
+  private static final Set<String> JSON_OBJECTS =
+      Set.of("json_object_agg", "jsonb_object_agg", "json_group_object");
 
   private Shorthands() {}
 
@@ -83,11 +86,38 @@ public final class Shorthands {
     if (withinGroup) {
       return withinGroup(function, arguments, at);
     }
-    if (JSON_AGGREGATES.contains(function.name())) {
-      return Call.named("to_json", at, Call.of(function.renamed("list"), at, arguments));
+    if (arguments.size() == 1 && JSON_ARRAYS.contains(function.name())) {
+      return collectJson(function, "[", json(arguments.get(0), at), "]", at);
+    }
+    if (arguments.size() == 2 && JSON_OBJECTS.contains(function.name())) {
+      SqlNode key = Call.named("to_json", at, Syntax.cast(arguments.get(0), DataType.VARCHAR, at));
+      return collectJson(
+          function,
+          "{",
+          joined(key, Literals.string(":", at), json(arguments.get(1), at)),
+          "}",
+          at);
     }
     SqlNode shorthand = function.isPlain() ? expand(function.name(), arguments, at) : null;
     return shorthand != null ? shorthand : Call.of(function, at, arguments);
+  }
+
+  /** Each member becomes JSON first, so that one which is JSON already is not quoted as text. */
+  private static SqlNode collectJson(
+      Form.Invocation function, String open, SqlNode member, String close, SqlParserPos at) {
+    SqlNode members = Call.of(function.renamed("string_agg"), at, member);
+    return Call.named(
+        "json", at, joined(Literals.string(open, at), members, Literals.string(close, at)));
+  }
+
+  private static SqlNode json(SqlNode value, SqlParserPos at) {
+    return Call.named(
+        "coalesce", at, Call.named("to_json", at, value), Literals.string("null", at));
+  }
+
+  private static SqlNode joined(SqlNode first, SqlNode second, SqlNode third) {
+    SqlParserPos at = second.getParserPosition();
+    return Call.named("||", at, Call.named("||", at, first, second), third);
   }
 
   private static @Nullable SqlNode expand(String name, List<SqlNode> arguments, SqlParserPos at) {

@@ -180,6 +180,17 @@ final class Expressions {
     return true;
   }
 
+  /** A key of GROUP BY. A bare alias is then its item, which is computed once. */
+  SqlNode key(SqlNode node) {
+    if (node instanceof SqlIdentifier name && name.isSimple() && find(from, name) == null) {
+      List<Column> matches = Names.matching(name.getSimple(), aliases, Column::name);
+      if (!matches.isEmpty()) {
+        return Util.last(matches).value();
+      }
+    }
+    return resolve(node);
+  }
+
   void addAlias(String name, SqlNode value) {
     aliases.add(computed(name, value));
   }
@@ -311,7 +322,18 @@ final class Expressions {
 
   private @Nullable Column alias(SqlIdentifier name) {
     List<Column> matches = Names.matching(name.names.get(0), aliases, Column::name);
-    return matches.isEmpty() ? null : members(matches.get(matches.size() - 1), name, 1);
+    if (matches.isEmpty()) {
+      return null;
+    }
+    Column alias = Util.last(matches);
+    if (FunctionNames.isVolatile(alias.value())) {
+      throw Errors.at(
+          name,
+          Fault.UNSUPPORTED,
+          "\"%s\" would get a new value here; compute it in a sub-query",
+          alias.name());
+    }
+    return members(alias, name, 1);
   }
 
   /**

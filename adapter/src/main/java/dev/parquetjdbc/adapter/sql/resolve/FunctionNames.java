@@ -1,6 +1,8 @@
 package dev.parquetjdbc.adapter.sql.resolve;
 
 import dev.parquetjdbc.adapter.sql.Names;
+import dev.parquetjdbc.adapter.sql.algebra.Operation;
+import dev.parquetjdbc.adapter.sql.parser.Call;
 import dev.parquetjdbc.engine.aggregate.AggregateFunctions;
 import dev.parquetjdbc.engine.function.FunctionInfo;
 import dev.parquetjdbc.engine.function.Functions;
@@ -11,6 +13,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.calcite.sql.SqlNode;
 
 /** Tells the engine's three kinds of function apart. */
 public final class FunctionNames {
@@ -35,6 +38,16 @@ public final class FunctionNames {
 
   static boolean isScalar(String name) {
     return names(Functions.all().stream()).contains(name);
+  }
+
+  /** Whether a resolved expression calls a function such as {@code random()}. */
+  static boolean isVolatile(SqlNode value) {
+    if (!(value instanceof Call call)) {
+      return false;
+    }
+    return call.operandCount() == 0 && call.meaning() instanceof Operation.Named named
+        ? isScalar(named.name()) && Functions.isVolatile(named.name())
+        : call.getOperandList().stream().anyMatch(FunctionNames::isVolatile);
   }
 
   public static FaultException unknown(String name) {

@@ -88,6 +88,13 @@ final class Generated {
         call.getOperandList().stream()
             .map(argument -> expressions.plain(argument, "FROM"))
             .toList();
+    From series =
+        function.name().equals("unnest") || function.withOrdinality()
+            ? null
+            : LongSeries.read(function.name(), lists, surroundings);
+    if (series != null) {
+      return Tables.alias(series, function.name(), List.of());
+    }
     if (!function.name().equals("unnest")) {
       lists = List.of(Call.named(function.name(), at, lists));
     } else if (lists.isEmpty()) {

@@ -97,7 +97,7 @@ final class Grouping {
 
   private SqlNode key(SqlNode syntax) {
     int position = items.byPosition(syntax);
-    SqlNode key = position >= 0 ? items.values().get(position) : expressions.resolve(syntax);
+    SqlNode key = position >= 0 ? items.values().get(position) : expressions.key(syntax);
     Expressions.requirePlain(key, syntax, "GROUP BY");
     // Calcite would replace every equal constant in the query by the key.
     return register(

@@ -133,6 +133,7 @@ public enum JsonFunction implements Definition {
   }
 
   private static Signature withPath(Signature call) {
+    call.require(call.size() < 2 || !call.type(1).isNested());
     if (call.size() == 2 && call.type(1).isInteger()) {
       call.set(1, Functions.call("||", Functions.call("||", text("$["), call.get(1)), text("]")));
     }
