@@ -18,7 +18,6 @@ import dev.parquetjdbc.vectors.Fault;
 import dev.parquetjdbc.vectors.Field;
 import dev.parquetjdbc.vectors.memory.MemoryBudget;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 
 /** One connection's state. Any thread may use it. Failures are FaultExceptions. */
@@ -26,14 +25,12 @@ public final class Session implements AutoCloseable {
   /** A table or a view, for listings. */
   public record Relation(TableName name, boolean isView) {}
 
-  private static final AtomicBoolean PLANNER_WARMED = new AtomicBoolean();
-
   private final Settings settings;
   private final Resources resources;
   private final Catalog catalog;
   private final Views views;
-  private final PlanCache plans = new PlanCache();
-  private final Cancellation closing = new Cancellation();
+  private final PlanCache plans;
+  private final Cancellation warmUp = new Cancellation();
   private volatile String schema = TableName.MAIN_SCHEMA;
 
   public Session(Settings settings) {
@@ -51,9 +48,8 @@ public final class Session implements AutoCloseable {
             workers, settings.threads(), settings.batchSize(), memory, settings.tempDirectory());
     SpillFile.deleteAbandoned(settings.tempDirectory());
     views = new Views(settings.root(), catalog);
-    if (!PLANNER_WARMED.getAndSet(true)) {
-      workers.offer(() -> WarmUp.run(closing));
-    }
+    WarmUp.start(workers, warmUp);
+    plans = new PlanCache(); // Slow to load, so the warm-up starts first.
   }
 
   public Settings settings() {
@@ -111,6 +107,7 @@ public final class Session implements AutoCloseable {
 
   /** Parses and checks one statement. JDBC escapes are part of the grammar. */
   public Command prepare(String sql, Cancellation cancellation) {
+    warmUp.cancel();
     Statement statement = plans.parse(sql);
     if (statement instanceof Statement.Query query) {
       return new QueryCommand(this, query, schema, cancellation);
@@ -170,7 +167,7 @@ public final class Session implements AutoCloseable {
 
   @Override
   public void close() {
-    closing.cancel();
+    warmUp.cancel();
     catalog.close();
     resources.memory().close();
     resources.workers().close();

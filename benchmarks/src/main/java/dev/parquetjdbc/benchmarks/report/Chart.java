@@ -17,7 +17,7 @@ record Chart(List<Figure> figures) {
       <svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 %1$s %2$s" width="%1$s" role="img">
       <title>Time over DuckDB's for each suite</title>
       <style>
-      text { font: 13px system-ui, sans-serif; fill: #1f2328 }
+      text { font: 13px system-ui, sans-serif; fill: #1f2328; stroke: #fff; stroke-width: 4px; paint-order: stroke }
       .fresh { fill: #0b5cad } .repeat { fill: #8cc0f0 }
       </style>
       <rect width="100%%" height="100%%" rx="6" fill="#fff"/>
