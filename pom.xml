@@ -178,6 +178,7 @@
       <id>slow</id>
       <modules>
         <module>benchmarks</module>
+        <module>client-tests</module>
       </modules>
       <properties>
         <excludedGroups>none()</excludedGroups>

@@ -16,6 +16,14 @@ EXPLAIN SELECT * FROM (SELECT shop, rank() OVER (PARTITION BY shop ORDER BY id) 
 ----
 contains: pushed=[shop = 3]
 
+-- They pass through views.
+CREATE VIEW takings AS SELECT shop AS place, sum(amount) AS total FROM sales GROUP BY shop
+
+EXPLAIN SELECT total FROM takings WHERE place = 3
+----
+contains: pushed=[shop = 3]
+lacks: Filter
+
 -- They cross equalities, and come out of ORs.
 EXPLAIN SELECT name FROM sales s JOIN shops h ON s.shop = h.id WHERE h.id = 3
 ----
