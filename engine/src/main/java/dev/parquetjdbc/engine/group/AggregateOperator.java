@@ -11,25 +11,22 @@ import dev.parquetjdbc.engine.plan.AggregateCall;
 import dev.parquetjdbc.engine.plan.Plan;
 import dev.parquetjdbc.vectors.Batch;
 import dev.parquetjdbc.vectors.BatchStream;
-import dev.parquetjdbc.vectors.ConstantVector;
 import dev.parquetjdbc.vectors.DataType;
 import dev.parquetjdbc.vectors.Rows;
 import dev.parquetjdbc.vectors.Scratch;
-import dev.parquetjdbc.vectors.Vector;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs a {@link Plan.Aggregate} as up to three stages of hash aggregation.
+ * Runs a {@link Plan.Aggregate} as stages of hash aggregation.
  *
  * <p>A DISTINCT call's arguments join the keys of a first stage, which removes their duplicates;
  * the last stage then feeds them to the call. With several such argument lists, each row is
- * repeated once for each, the others being null. Grouping sets repeat the first stage's groups, not
- * the input's rows, once for each set. Ordinary calls pass through the stages as states.
+ * repeated once for each, the others being null. Grouping sets start from the first stage's groups,
+ * not the input's rows. Ordinary calls pass through the stages as states.
  */
 public final class AggregateOperator {
   private final Plan.Aggregate plan;
@@ -64,8 +61,7 @@ public final class AggregateOperator {
    */
   private List<Expr> distinctList(Call call) {
     boolean everyRowCounts =
-        plan.groupingSets().isEmpty()
-            && call.filter.equals(Expr.Literal.TRUE)
+        call.filter.equals(Expr.Literal.TRUE)
             && calls.stream()
                 .filter(Call::distinct)
                 .allMatch(other -> other.inputsAndFilter().equals(call.inputsAndFilter()));
@@ -105,26 +101,45 @@ public final class AggregateOperator {
     if (!staged) {
       return rows;
     }
-    if (!plan.groupingSets().isEmpty()) {
-      rows =
-          repeatForSets(
-              rows,
-              concat(distinctTypes, Feed.stateTypes(feeds)),
-              emptyGroup(distinctTypes, feeds));
-      keyTypes = concat(keyTypes, List.of(DataType.INTEGER));
-      if (!distinctLists.isEmpty()) {
-        List<DataType> allKeys = concat(keyTypes, distinctTypes);
-        rows =
-            HashAggregation.run(
-                rows, new Stage(allKeys, Feed.merging(feeds, allKeys.size()), true), execution);
-      }
+    if (plan.groupingSets().isEmpty()) {
+      return finish(rows, keyTypes, distinctTypes.size(), feeds);
     }
-    rows =
-        HashAggregation.run(
-            rows,
-            new Stage(keyTypes, lastFeeds(feeds, keyTypes.size(), distinctTypes.size()), false),
-            execution);
-    return plan.groupingSets().isEmpty() ? rows : withSetLast(rows);
+    GroupingSets sets = new GroupingSets(rows, keyTypes, distinctTypes, feeds, execution);
+    List<Pipeline> results = new ArrayList<>();
+    for (Pipeline groups : sets.partialGroups(plan.groupingSets())) {
+      List<Integer> set = plan.groupingSets().get(results.size());
+      results.add(
+          execution.project(
+              finish(groups, set.stream().map(keyTypes::get).toList(), distinctTypes.size(), feeds),
+              outputOfSet(results.size())));
+    }
+    return Pipeline.concat(results).closing(sets::close);
+  }
+
+  /** Turns rows of keys, distinct lists and states into rows of keys and results. */
+  private Pipeline finish(
+      Pipeline groups, List<DataType> keyTypes, int distinctWidth, List<Feed> ordinaryFeeds) {
+    Stage last =
+        new Stage(keyTypes, lastFeeds(ordinaryFeeds, keyTypes.size(), distinctWidth), false);
+    if (distinctWidth > 0) {
+      return HashAggregation.run(groups, last, execution);
+    }
+    return groups.through(rows -> rows.map(new SingleRowGroups(last, execution)::results));
+  }
+
+  /** A set's keys and nulls for the others, the calls, and the set's number. */
+  private List<Expr> outputOfSet(int number) {
+    List<Integer> set = plan.groupingSets().get(number);
+    List<Expr> columns = new ArrayList<>();
+    for (int key = 0; key < plan.keys().size(); key++) {
+      DataType type = plan.keys().get(key).type();
+      columns.add(set.contains(key) ? new Expr.Column(set.indexOf(key), type) : nullOf(type));
+    }
+    for (int call = 0; call < calls.size(); call++) {
+      columns.add(new Expr.Column(set.size() + call, plan.calls().get(call).type()));
+    }
+    columns.add(new Expr.Literal(DataType.INTEGER, number));
+    return columns;
   }
 
   /**
@@ -182,59 +197,6 @@ public final class AggregateOperator {
       }
     }
     return feeds;
-  }
-
-  /**
-   * Repeats each group for each set: the set's keys, nulls for the others, its number, then the
-   * rest.
-   */
-  private Pipeline repeatForSets(Pipeline groups, List<DataType> restTypes, Batch emptyRest) {
-    int keyCount = plan.keys().size();
-    List<List<Expr>> copies = new ArrayList<>();
-    List<Batch> grandTotals = new ArrayList<>();
-    for (List<Integer> set : plan.groupingSets()) {
-      List<Expr> columns = new ArrayList<>();
-      for (int key = 0; key < keyCount; key++) {
-        DataType type = plan.keys().get(key).type();
-        columns.add(set.contains(key) ? new Expr.Column(key, type) : nullOf(type));
-      }
-      columns.add(new Expr.Literal(DataType.INTEGER, copies.size()));
-      if (set.isEmpty()) {
-        // A grand total has its row even when there is no input.
-        grandTotals.add(
-            new Projection(List.copyOf(columns), execution.environment())
-                .apply(emptyRest)
-                .with(emptyRest.columns()));
-      }
-      for (int rest = 0; rest < restTypes.size(); rest++) {
-        columns.add(new Expr.Column(keyCount + rest, restTypes.get(rest)));
-      }
-      copies.add(columns);
-    }
-    return Pipeline.concat(List.of(repeat(groups, copies), Pipeline.of(grandTotals)));
-  }
-
-  private Batch emptyGroup(List<DataType> distinctTypes, List<Feed> feeds) {
-    Accumulators accumulators = new Accumulators(feeds, execution);
-    accumulators.ensureGroups(1);
-    return accumulators.withStates(
-        new Batch(
-            distinctTypes.stream()
-                .map(type -> ConstantVector.of(type, null, 1))
-                .toArray(Vector[]::new),
-            1),
-        0,
-        Scratch.HEAP);
-  }
-
-  private Pipeline withSetLast(Pipeline rows) {
-    int set = plan.keys().size();
-    int[] order =
-        IntStream.concat(
-                IntStream.rangeClosed(0, set + calls.size()).filter(column -> column != set),
-                IntStream.of(set))
-            .toArray();
-    return rows.through(groups -> groups.map(batch -> batch.project(order)));
   }
 
   /** Each batch of the input once for each list of expressions. */

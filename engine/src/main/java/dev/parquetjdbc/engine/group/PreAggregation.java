@@ -6,8 +6,6 @@ import dev.parquetjdbc.engine.pipeline.Execution;
 import dev.parquetjdbc.engine.pipeline.Sink;
 import dev.parquetjdbc.vectors.Batch;
 import dev.parquetjdbc.vectors.LongVector;
-import dev.parquetjdbc.vectors.Rows;
-import dev.parquetjdbc.vectors.Scratch;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,7 +28,8 @@ final class PreAggregation implements Sink, AutoCloseable {
   private final long maxBytes;
   private @Nullable GroupTable table;
   private @Nullable Partitions partitions;
-  private @Nullable Bypass bypass;
+  private final RowHasher hasher = new RowHasher();
+  private @Nullable SingleRowGroups bypass;
   private long rowsToBypass;
   private int rowsSinceJudged;
   private int groupsWhenJudged;
@@ -57,8 +56,10 @@ final class PreAggregation implements Sink, AutoCloseable {
   public void accept(Batch batch) {
     if (rowsToBypass > 0) {
       rowsToBypass -= batch.rowCount();
-      bypass = bypass == null ? new Bypass() : bypass;
-      bypass.add(batch);
+      bypass = bypass == null ? new SingleRowGroups(stage, execution) : bypass;
+      long[] hashes = hasher.hash(batch.project(stage.keyColumns()));
+      partitions()
+          .add(bypass.states(batch).with(new LongVector(hashes, null, batch.rowCount())), hashes);
       return;
     }
     GroupTable groups = table();
@@ -126,30 +127,6 @@ final class PreAggregation implements Sink, AutoCloseable {
     }
     if (partitions != null) {
       partitions.close();
-    }
-  }
-
-  /** Makes each row a group of its own. */
-  private final class Bypass {
-    private final Accumulators accumulators = new Accumulators(stage.feeds(), execution);
-    private final int[] keyColumns = stage.keyColumns();
-    private final RowHasher hasher = new RowHasher();
-    private final Scratch scratch = new Scratch();
-
-    void add(Batch batch) {
-      scratch.reset();
-      int rowCount = batch.rowCount();
-      accumulators.clear();
-      accumulators.ensureGroups(rowCount);
-      accumulators.add(stage.feeds(), Rows.range(0, rowCount, scratch), batch);
-      Batch keys = batch.project(keyColumns);
-      long[] hashes = hasher.hash(keys);
-      partitions()
-          .add(
-              accumulators
-                  .withStates(keys, 0, scratch)
-                  .with(new LongVector(hashes, null, rowCount)),
-              hashes);
     }
   }
 }

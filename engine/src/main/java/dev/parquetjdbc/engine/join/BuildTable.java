@@ -22,8 +22,8 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A join's build side, or a part of it, in memory. Its columns are flat and end with one extra row
- * of nulls, which unmatched probe rows pair with. Any number of threads may probe it.
+ * A join's build side, or a part of it, in memory. Its keys are flat. Its columns may end with one
+ * extra row of nulls, which unmatched probe rows pair with. Any number of threads may probe it.
  */
 final class BuildTable implements AutoCloseable {
   static final String PURPOSE = "a join";
@@ -74,29 +74,41 @@ final class BuildTable implements AutoCloseable {
   }
 
   private Batch concatenate(List<Batch> batches) {
-    List<DataType> types = layout.build().types();
-    Vector[] vectors = new Vector[types.size()];
+    Vector[] vectors = new Vector[layout.build().width()];
     IntConsumer copy =
-        column -> {
-          VectorBuilder builder = VectorBuilder.of(types.get(column));
-          builder.reserve(rowCount + 1);
-          if (builder instanceof BytesBuilder bytes) {
-            bytes.reserveBytes(
-                batches.stream().mapToLong(batch -> ValueBytes.of(batch.column(column))).sum());
-          }
-          batches.forEach(batch -> builder.appendAll(batch.column(column)));
-          if (layout.returnsPairs() && layout.probe().singles() == JoinLayout.Singles.UNMATCHED) {
-            builder.appendNull();
-          }
-          FlatVector vector = builder.build();
-          vectors[column] = vector instanceof LongVector longs ? longs.withExactBounds() : vector;
-        };
+        column ->
+            vectors[column] =
+                concatenate(column, batches.stream().map(batch -> batch.column(column)).toList());
     if (rowCount > 4 * Batch.DEFAULT_ROWS) {
       execution.scheduler().forEach(vectors.length, copy);
     } else {
       IntStream.range(0, vectors.length).forEach(copy);
     }
     return new Batch(vectors, rowCount);
+  }
+
+  private Vector concatenate(int column, List<Vector> pieces) {
+    DataType type = layout.build().columns().get(column).type();
+    boolean endWithNull =
+        layout.returnsPairs() && layout.probe().singles() == JoinLayout.Singles.UNMATCHED;
+    Vector encoded =
+        column < layout.nullsMatch().size()
+            ? null
+            : SharedDictionary.concatenate(type, pieces, rowCount, endWithNull);
+    if (encoded != null) {
+      return encoded;
+    }
+    VectorBuilder builder = VectorBuilder.of(type);
+    builder.reserve(rowCount + 1);
+    if (builder instanceof BytesBuilder bytes) {
+      bytes.reserveBytes(pieces.stream().mapToLong(ValueBytes::of).sum());
+    }
+    pieces.forEach(builder::appendAll);
+    if (endWithNull) {
+      builder.appendNull();
+    }
+    FlatVector vector = builder.build();
+    return vector instanceof LongVector longs ? longs.withExactBounds() : vector;
   }
 
   /**
@@ -132,17 +144,17 @@ final class BuildTable implements AutoCloseable {
     return matched;
   }
 
-  FlatVector column(int column) {
-    return columns.column(column).base();
+  FlatVector key(int key) {
+    return (FlatVector) columns.column(key);
   }
 
   /**
    * A column's values at some rows. Strings stay references, so later work on them is done once.
    */
   Vector gather(int column, int[] rows, int count, Scratch scratch) {
-    FlatVector values = column(column);
-    return values instanceof BytesVector
-        ? new DictionaryVector(values, rows, count)
+    Vector values = columns.column(column);
+    return values instanceof BytesVector strings
+        ? new DictionaryVector(strings, rows, count)
         : values.gather(rows, count, scratch);
   }
 

@@ -95,7 +95,7 @@ public final class JoinOperator {
     for (int key : layout.keys()) {
       Expr value = layout.probe().columns().get(key);
       if (layout.probe().dropsUnmatched()
-          && !(layout.nullsMatch().get(key) && table.column(key).mayHaveNulls())) {
+          && !(layout.nullsMatch().get(key) && table.key(key).mayHaveNulls())) {
         new RuntimeFilter(
                 key,
                 new KeyFilter(table, key, value.type(), execution.memory().availableBytes() / 16))

@@ -35,7 +35,7 @@ final class KeyFilter implements RuntimeFilter.Test {
 
   KeyFilter(BuildTable table, int key, DataType type, long maxBytes) {
     this.table = table;
-    this.keys = table.column(key);
+    this.keys = table.key(key);
     this.type = type;
     this.maxBytes = maxBytes;
     this.dense = table.index().keys() instanceof DenseKeys index ? index : null;

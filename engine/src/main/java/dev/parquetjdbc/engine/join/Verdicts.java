@@ -57,7 +57,7 @@ final class Verdicts {
     if (!layout.residual().equals(Expr.Literal.TRUE)) {
       doubter(table.index()).flagProbeRows(batch, verdicts, UNKNOWN);
     }
-    if (Arrays.stream(strictKeys).anyMatch(key -> table.column(key).mayHaveNulls())) {
+    if (Arrays.stream(strictKeys).anyMatch(key -> table.key(key).mayHaveNulls())) {
       doubter(table.nullKeys().rowsWithNullKeys()).flagProbeRows(batch, verdicts, UNKNOWN);
     }
     if (Arrays.stream(strictKeys).anyMatch(key -> batch.column(key).mayHaveNulls())) {
