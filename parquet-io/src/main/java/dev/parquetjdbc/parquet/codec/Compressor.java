@@ -12,11 +12,18 @@ import java.util.zip.Deflater;
 
 /** Compresses pages. For one thread at a time. */
 public interface Compressor extends AutoCloseable {
-  /** Only Zstandard has a use for the level, and only where its native code loads. */
-  static Compressor of(Compression compression, int level) {
+  /**
+   * Only Zstandard has a use for the level, and only where its native code loads.
+   *
+   * @param words whether the pages will mostly hold numbers of eight bytes
+   */
+  static Compressor of(Compression compression, int level, boolean words) {
     return switch (compression) {
       case UNCOMPRESSED -> Compressor::copy;
-      case SNAPPY -> of(new SnappyCompressor()::compress);
+      case SNAPPY -> {
+        Compressor library = of(new SnappyCompressor()::compress);
+        yield words ? new WordSnappy(library) : library;
+      }
       case LZ4_RAW -> of(new Lz4Compressor()::compress);
       case GZIP -> Compressor::gzip;
       case ZSTD ->
