@@ -124,6 +124,23 @@ SELECT count(*) FROM orders
 ----
 5
 
+CREATE TABLE everyday (r REAL, d DOUBLE, m DECIMAL(9,2), b BOOLEAN, day DATE, tz TIMESTAMPTZ, u UUID, l INT[], v VARCHAR(5))
+
+INSERT INTO everyday VALUES (0.1, 3.141592653589793, 19.99::DOUBLE, 1, '2024-02-29', TIMESTAMP '2024-01-01 12:00:00',
+  '0a0b0c0d-0000-4000-8000-00000000000f', [], 12)
+
+SELECT r::VARCHAR, d::VARCHAR, m::VARCHAR, b, day::VARCHAR, hour(tz), len(l), v FROM everyday
+----
+0.1|3.141592653589793|19.99|true|2024-02-29|12|0|12
+
+INSERT INTO everyday (d) VALUES (9007199254740993)
+----
+error: Column "d"
+
+INSERT INTO everyday (day) VALUES ('2024-02-29 10:00:00')
+----
+error: Column "day"
+
 -- Files and folders that others wrote.
 table single: SELECT 1::UTINYINT AS n, [1, 2] AS l
 

@@ -1,7 +1,8 @@
 package dev.parquetjdbc.parquet.codec;
 
-import java.util.Arrays;
 import dev.parquetjdbc.parquet.io.LittleEndian;
+import java.util.Arrays;
+
 /**
  * Snappy for pages of eight-byte numbers. Counters, times and amounts share their high bytes with
  * their neighbours, so each word is compared with the one before and nothing is searched for. That
@@ -28,7 +29,9 @@ final class WordSnappy implements Compressor {
 
   @Override
   public int compress(byte[] input, int length, byte[] output) {
-    return length >= 8 * SAMPLE_BYTES && suits(input, length, output) ? encode(input, length, output) : library.compress(input, length, output);
+    return length >= 8 * SAMPLE_BYTES && suits(input, length, output)
+        ? encode(input, length, output)
+        : library.compress(input, length, output);
   }
 
   /** Samples each third of the page, keeping in step with its words. */
@@ -36,7 +39,8 @@ final class WordSnappy implements Compressor {
     for (int third = 0; third < 3; third++) {
       int end = length - third * ((length / 3) & -Long.BYTES);
       byte[] sample = Arrays.copyOfRange(input, end - SAMPLE_BYTES, end);
-      if (encode(sample, SAMPLE_BYTES, scratch) > library.compress(sample, SAMPLE_BYTES, scratch) + SAMPLE_BYTES / 100) {
+      if (encode(sample, SAMPLE_BYTES, scratch)
+          > library.compress(sample, SAMPLE_BYTES, scratch) + SAMPLE_BYTES / 100) {
         return false;
       }
     }
@@ -53,7 +57,8 @@ final class WordSnappy implements Compressor {
     for (int at = length % Long.BYTES + Long.BYTES; at < length; at += Long.BYTES) {
       long word = LittleEndian.longAt(input, at);
       // At least one byte is left for the literal, which spares a branch.
-      int shared = Long.numberOfLeadingZeros((word ^ LittleEndian.longAt(input, at - Long.BYTES)) | 1) >>> 3;
+      int shared =
+          Long.numberOfLeadingZeros((word ^ LittleEndian.longAt(input, at - Long.BYTES)) | 1) >>> 3;
       if (shared >= MIN_COPY) {
         if (copied < at) {
           written = literal(input, copied, at - copied, output, written);
@@ -71,7 +76,8 @@ final class WordSnappy implements Compressor {
 
   private static int literal(byte[] input, int from, int length, byte[] output, int to) {
     boolean isShort = length <= SnappyDecoder.SHORT_LITERAL;
-    LittleEndian.putLong(output, to, isShort ? (length - 1L) << 2 : (length - 1L) << 8 | LONG_LITERAL);
+    LittleEndian.putLong(
+        output, to, isShort ? (length - 1L) << 2 : (length - 1L) << 8 | LONG_LITERAL);
     int start = to + (isShort ? 1 : 1 + Integer.BYTES);
     System.arraycopy(input, from, output, start, length);
     return start + length;

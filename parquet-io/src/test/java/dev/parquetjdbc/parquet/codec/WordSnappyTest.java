@@ -1,13 +1,14 @@
 package dev.parquetjdbc.parquet.codec;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import dev.parquetjdbc.parquet.metadata.Compression;
+
 import dev.parquetjdbc.parquet.io.LittleEndian;
-import org.junit.jupiter.params.ParameterizedTest;
+import dev.parquetjdbc.parquet.metadata.Compression;
+import io.airlift.compress.snappy.SnappyDecompressor;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import io.airlift.compress.snappy.SnappyDecompressor;
 
 class WordSnappyTest {
   @ParameterizedTest
@@ -35,6 +36,7 @@ class WordSnappyTest {
     byte[] zeros = new byte[80_000];
     byte[] compressed = new byte[(int) Compressor.maxLength(zeros.length)];
 
-    assertThat(Compressor.of(Compression.SNAPPY, 0, true).compress(zeros, zeros.length, compressed)).isLessThan(zeros.length / 10);
+    assertThat(Compressor.of(Compression.SNAPPY, 0, true).compress(zeros, zeros.length, compressed))
+        .isLessThan(zeros.length / 10);
   }
 }

@@ -150,7 +150,9 @@ public final class ChunkEncoder {
 
   private PageWriter pageWriter() {
     return new PageWriter(
-        column.leaf(), Compressor.of(settings.compression, settings.level, column.element().width() == Long.BYTES), memory);
+        column.leaf(),
+        Compressor.of(settings.compression, settings.level, column.element().width() == Long.BYTES),
+        memory);
   }
 
   private @Nullable BloomFilterBuilder bloomFilter() {
