@@ -97,6 +97,9 @@ class ArchitectureTest {
     noClasses()
         .that()
         .resideOutsideOfPackages("dev.parquetjdbc.cli..", "..generated..")
+        .and()
+        // JavaCC gives its lexer a debug stream, which nothing writes to.
+        .doNotHaveSimpleName("GrammarTokenManager")
         .should(GeneralCodingRules.ACCESS_STANDARD_STREAMS)
         .check(PRODUCT);
     noClasses()
