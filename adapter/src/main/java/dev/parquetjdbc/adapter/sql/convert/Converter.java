@@ -139,10 +139,10 @@ final class Converter extends SqlToRelConverter {
 
   @Override
   protected @Nullable RexNode convertExtendedExpression(SqlNode node, Blackboard blackboard) {
+    cancellation.check();
     if (!(node instanceof Call call)) {
       return null;
     }
-    cancellation.check();
     List<RexNode> operands = new ArrayList<>(call.operandCount());
     for (SqlNode operand : call.getOperandList()) {
       operands.add(blackboard.convertExpression(operand));

@@ -57,12 +57,14 @@ final class Validator extends SqlValidatorImpl {
           SqlStdOperatorTable.EXCEPT_ALL);
 
   private final Typing typing;
+  private final Cancellation cancellation;
   private final IdentityHashMap<SqlSelect, Boolean> aggregating = new IdentityHashMap<>();
   private final Set<SqlNode> validated = Collections.newSetFromMap(new IdentityHashMap<>());
 
   Validator(CatalogReader catalog, Cancellation cancellation) {
     super(SET_OPERATORS, catalog, Types.FACTORY, CONFIG);
     typing = new Typing(this, cancellation);
+    this.cancellation = cancellation;
   }
 
   Typing typing() {
@@ -160,6 +162,7 @@ final class Validator extends SqlValidatorImpl {
   @Override
   public SqlNode expandSelectExpr(
       SqlNode node, SelectScope scope, SqlSelect select, Map<String, SqlNode> expansions) {
+    cancellation.check();
     return node;
   }
 

@@ -19,6 +19,9 @@ public final class Parser {
   /** Of parentheses, calls, sub-queries, views and joins. */
   public static final int MAX_NESTING = 256;
 
+  /** Of opening parentheses in a row, which are read without recursion. */
+  private static final int MAX_PARENTHESES = 5000;
+
   private static final Set<String> REFUSED =
       Set.of(
           "ALTER",
@@ -145,6 +148,13 @@ public final class Parser {
     if (depth > MAX_NESTING) {
       throw Fault.LIMIT_EXCEEDED.error(
           "The statement is nested more than %d levels deep", MAX_NESTING);
+    }
+  }
+
+  public static void checkParentheses(int count) {
+    if (count > MAX_PARENTHESES) {
+      throw Fault.LIMIT_EXCEEDED.error(
+          "The statement is nested more than %d parentheses deep", MAX_PARENTHESES);
     }
   }
 
