@@ -1,5 +1,8 @@
 package dev.parquetjdbc.parquet;
 
+import java.time.Duration;
+import java.lang.management.ThreadMXBean;
+import java.lang.management.ManagementFactory;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -76,18 +79,21 @@ class DamagedFileTest {
   void mutatedFilesGiveRowsOrAFaultThatNamesThem() throws IOException, SQLException {
     List<byte[]> originals = originals();
     Random random = new Random(Long.getLong("fuzz.seed", 1));
+    ThreadMXBean clock = ManagementFactory.getThreadMXBean();
     int faults = 0;
     for (int round = 0; round < ROUNDS; round++) {
       byte[] mutant = mutate(originals.get(random.nextInt(originals.size())), random);
       ScanContext context = TestFiles.context(BUDGET);
-      try (ParquetFile file =
-          ParquetFile.open(new Bytes(mutant), new ReaderOptions(false, false))) {
+      long start = clock.getCurrentThreadCpuTime();
+      try (ParquetFile file = ParquetFile.open(new Bytes(mutant), new ReaderOptions(false, false))) {
         readEverything(file, context);
       } catch (FaultException e) {
         assertThat(e).hasMessageContaining("mutant.parquet");
         faults++;
       }
       assertThat(context.memory().reservedBytes()).isZero();
+      assertThat(Duration.ofNanos(clock.getCurrentThreadCpuTime() - start))
+          .isLessThan(Duration.ofSeconds(1));
     }
     assertThat(faults).isBetween(ROUNDS / 10, ROUNDS * 9 / 10);
   }

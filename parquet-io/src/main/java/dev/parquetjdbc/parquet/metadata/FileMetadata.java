@@ -185,8 +185,12 @@ public final class FileMetadata {
   }
 
   public long retainedBytes() {
-    long total =
-        256L + bytes.length + 128L * schema.size() + rowGroups.size() * (96 + 4L * schema.size());
+    return unsharedBytes() + 128L * schema.size();
+  }
+
+  /** The heap that it takes beyond its schema, which files like it share. */
+  public long unsharedBytes() {
+    long total = 256L + bytes.length + rowGroups.size() * (96 + 4L * schema.size());
     for (Map.Entry<String, String> entry : keyValues.entrySet()) {
       total += 128L + entry.getKey().length() + entry.getValue().length();
     }

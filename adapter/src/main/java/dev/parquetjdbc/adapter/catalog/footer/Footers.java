@@ -1,5 +1,7 @@
 package dev.parquetjdbc.adapter.catalog.footer;
 
+import dev.parquetjdbc.vectors.memory.MemoryBudget;
+import java.util.concurrent.atomic.AtomicLong;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
@@ -29,6 +31,9 @@ import org.jspecify.annotations.Nullable;
 /** Reads footers for one statement, in parallel and through the cache. */
 public final class Footers {
   private static final int FOOTERS_PER_TASK = 16;
+
+  /** A file's path, stamp, cache entry and splits. */
+  private static final int BYTES_PER_FILE = 1500;
   private static final int MAX_LISTINGS = 50;
 
   private final ReaderOptions options;
@@ -79,11 +84,26 @@ public final class Footers {
   /** The files as they are now. {@code earlier} is empty, or a former result for the same files. */
   public List<FileState> read(List<DataFile> files, List<? extends FileState> earlier) {
     FileState[] states = new FileState[files.size()];
+    AtomicLong bytes = new AtomicLong((long) BYTES_PER_FILE * files.size());
     errands.forEach(
         states.length,
         FOOTERS_PER_TASK,
-        i -> states[i] = read(files.get(i).path(), earlier.isEmpty() ? null : earlier.get(i)));
+        i -> {
+          states[i] = read(files.get(i).path(), earlier.isEmpty() ? null : earlier.get(i));
+          if (states[i] instanceof FileVersion version) {
+            checkFits(bytes.addAndGet(version.footer().metadata().unsharedBytes()), files.size());
+          }
+        });
     return Arrays.asList(states);
+  }
+
+  /** Statements share a table's footers, so they count against the heap and not against one. */
+  private static void checkFits(long bytes, int fileCount) {
+    if (bytes > MemoryBudget.DEFAULT_LIMIT) {
+      throw Fault.OUT_OF_MEMORY.error(
+          "Not enough memory for the footers of %,d files: they need more than the default memoryLimit of %,d bytes. Raise the JVM's heap",
+          fileCount, MemoryBudget.DEFAULT_LIMIT);
+    }
   }
 
   private FileState read(Path path, @Nullable FileState earlier) {
