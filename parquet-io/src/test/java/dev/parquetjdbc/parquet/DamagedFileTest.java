@@ -1,8 +1,5 @@
 package dev.parquetjdbc.parquet;
 
-import java.time.Duration;
-import java.lang.management.ThreadMXBean;
-import java.lang.management.ManagementFactory;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -19,9 +16,12 @@ import dev.parquetjdbc.vectors.scan.Scalar;
 import dev.parquetjdbc.vectors.scan.ScanContext;
 import dev.parquetjdbc.vectors.scan.ValueSet;
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -85,7 +85,8 @@ class DamagedFileTest {
       byte[] mutant = mutate(originals.get(random.nextInt(originals.size())), random);
       ScanContext context = TestFiles.context(BUDGET);
       long start = clock.getCurrentThreadCpuTime();
-      try (ParquetFile file = ParquetFile.open(new Bytes(mutant), new ReaderOptions(false, false))) {
+      try (ParquetFile file =
+          ParquetFile.open(new Bytes(mutant), new ReaderOptions(false, false))) {
         readEverything(file, context);
       } catch (FaultException e) {
         assertThat(e).hasMessageContaining("mutant.parquet");

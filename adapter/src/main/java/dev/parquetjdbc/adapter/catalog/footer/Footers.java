@@ -1,7 +1,5 @@
 package dev.parquetjdbc.adapter.catalog.footer;
 
-import dev.parquetjdbc.vectors.memory.MemoryBudget;
-import java.util.concurrent.atomic.AtomicLong;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
@@ -17,6 +15,7 @@ import dev.parquetjdbc.parquet.io.ByteSource;
 import dev.parquetjdbc.vectors.Fault;
 import dev.parquetjdbc.vectors.FaultException;
 import dev.parquetjdbc.vectors.Field;
+import dev.parquetjdbc.vectors.memory.MemoryBudget;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -25,6 +24,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +34,7 @@ public final class Footers {
 
   /** A file's path, stamp, cache entry and splits. */
   private static final int BYTES_PER_FILE = 1500;
+
   private static final int MAX_LISTINGS = 50;
 
   private final ReaderOptions options;

@@ -1,0 +1,203 @@
+package dev.parquetjdbc.limits;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Runs the driver in JVMs that exit at the first OutOfMemoryError, even one that is caught. */
+@Tag("slow")
+class SmallHeapTest {
+  private static final String REFUSED = "memoryLimit";
+
+  @TempDir Path folder;
+  private Sandbox sandbox;
+
+  /** Prints the first value of each query that follows the URL, or that it does not fit. */
+  static final class Client {
+    public static void main(String[] arguments) throws SQLException {
+      try (Connection connection = DriverManager.getConnection(arguments[0])) {
+        for (String sql : List.of(arguments).subList(1, arguments.length)) {
+          try {
+            System.out.println(Digest.value(connection, sql));
+          } catch (SQLException e) {
+            System.out.println(e.getMessage().contains(REFUSED) ? REFUSED : e);
+          }
+        }
+      }
+    }
+
+    private Client() {}
+  }
+
+  @BeforeEach
+  void makeSandbox() {
+    sandbox = new Sandbox(folder);
+  }
+
+  private static List<String> java(int megabytes, Class<?> main, List<String> arguments)
+      throws IOException, InterruptedException {
+    List<String> command = new ArrayList<>();
+    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    command.addAll(
+        List.of("-Xmx" + megabytes + "m", "-XX:+UseG1GC", "-XX:+ExitOnOutOfMemoryError"));
+    command.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName()));
+    command.addAll(arguments);
+    Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
+    List<String> lines =
+        process
+            .inputReader()
+            .lines()
+            .filter(line -> !line.isEmpty() && !line.startsWith("WARNING"))
+            .toList();
+    assertThat(process.waitFor()).as(String.join("\n", lines)).isZero();
+    return lines;
+  }
+
+  /** Takes each query and then its answer. */
+  private void assertAnswers(int megabytes, String... pairs) throws Exception {
+    List<String> arguments = new ArrayList<>(List.of(sandbox.url("")));
+    List<String> answers = new ArrayList<>();
+    for (int i = 0; i < pairs.length; i += 2) {
+      arguments.add(pairs[i]);
+      answers.add(pairs[i + 1]);
+    }
+    assertThat(java(megabytes, Client.class, arguments)).isEqualTo(answers);
+  }
+
+  @Test
+  void aRowGroupOfTwoGigabytesIsScanned() throws Exception {
+    Path file =
+        sandbox.write(
+            "big",
+            "SELECT range AS id, repeat('x', 990) || (1000000000 + range) AS s FROM range(2200000)",
+            "ROW_GROUP_SIZE 3000000, COMPRESSION uncompressed");
+    assertThat(Files.size(file)).isGreaterThan(1L << 31);
+
+    assertAnswers(
+        128,
+        "SELECT count(DISTINCT row_group_id) FROM parquet_metadata('big.parquet')",
+        "1",
+        "SELECT sum(length(s)) FROM big",
+        "2200000000",
+        "SELECT id FROM big WHERE s LIKE '%1002199999'",
+        "2199999");
+  }
+
+  @Test
+  void longValuesAndManyExpressionsAreTakenAFewRowsAtATime() throws Exception {
+    sandbox.writeRows(20_000, "snappy");
+    sandbox.write(
+        "docs",
+        "SELECT range AS n, repeat('x', 50000) || range AS doc, range(5000) AS l FROM range(2)",
+        "COMPRESSION snappy");
+    String joined = " FROM t JOIN docs ON id % 2 = n WHERE id < 5000";
+
+    assertAnswers(
+        128,
+        "SELECT sum(length(repeat(s, 2000))) FROM t WHERE id < 5000",
+        "320000000",
+        "SELECT count(*) FROM t WHERE id < 5000 AND repeat(s, 2000) || id LIKE '%7'",
+        "500",
+        "SELECT sum(len(range(id))) FROM t WHERE id < 8000",
+        "31996000",
+        "SELECT count(DISTINCT (id, doc))" + joined,
+        "5000",
+        "SELECT count(DISTINCT (id, l))" + joined,
+        "5000",
+        "SELECT id, doc, l" + joined + " ORDER BY id DESC",
+        "4999",
+        "SELECT id, doc, l" + joined + " ORDER BY id DESC LIMIT 3",
+        "4999",
+        "SELECT "
+            + LargeStatementsTest.repeat(
+                "sum(CASE WHEN k = # THEN id - id + 1 ELSE 0 END)", 1500, ",")
+            + " FROM t",
+        "10",
+        "SELECT length(repeat(s, 2000000)) FROM t",
+        REFUSED,
+        "SELECT len(list(doc))" + joined,
+        REFUSED);
+  }
+
+  @Test
+  void whatCannotSpillIsRefusedBeforeTheHeapIsFull() throws Exception {
+    sandbox.write("n", "SELECT range AS n FROM range(8000000)", "COMPRESSION snappy");
+
+    assertAnswers(
+        128,
+        "SELECT len(list(n)) FROM n",
+        REFUSED,
+        "SELECT length(string_agg(n::VARCHAR)) FROM n",
+        REFUSED,
+        "SELECT median(n) OVER () FROM n",
+        REFUSED,
+        "WITH RECURSIVE r(n) AS (FROM n UNION FROM r) SELECT count(*) FROM r",
+        REFUSED,
+        "SELECT count(DISTINCT n) FROM n",
+        "8000000");
+  }
+
+  @Test
+  void aTableMayHaveFiveThousandColumns() throws Exception {
+    String columns = LargeStatementsTest.repeat("range + # AS c#", 5000, ",");
+    sandbox.write("wide", "SELECT " + columns + " FROM range(300)", "COMPRESSION snappy");
+
+    assertAnswers(
+        256,
+        "SELECT * FROM wide WHERE c5000 > 5100",
+        "102",
+        "SELECT * FROM wide ORDER BY c7 DESC",
+        "300",
+        "SELECT * FROM wide a JOIN wide b ON a.c1 = b.c300",
+        "300");
+  }
+
+  @Test
+  void aTableMayHaveAHundredThousandFiles() throws Exception {
+    Path file = sandbox.write("one", "FROM range(10)", "COMPRESSION snappy");
+    for (int day = 0; day < 1000; day++) {
+      Path partition = Files.createDirectories(sandbox.data().resolve("many/day=" + day));
+      for (int part = 0; part < 100; part++) {
+        Files.copy(file, partition.resolve(part + ".parquet"));
+      }
+    }
+
+    assertAnswers(128, "SELECT sum(range) FROM many", REFUSED);
+    assertAnswers(
+        512,
+        "SELECT sum(range) FROM many",
+        "4500000",
+        "SELECT count(*) FROM many WHERE day = 7",
+        "1000");
+  }
+
+  @Test
+  void aCrowdOfConnectionsSharesTheHeap() throws Exception {
+    Crowd.writeTables(sandbox, 400_000);
+
+    assertThat(java(256, Crowd.class, List.of(folder.toString(), "3"))).isEmpty();
+  }
+
+  @Test
+  void damagedFilesNeitherFillTheHeapNorTakeLong() throws Exception {
+    Mutations.writeOriginals(sandbox);
+
+    assertThat(
+            java(
+                256,
+                Mutations.class,
+                List.of(folder.toString(), System.getProperty("fuzz.rounds", "20000"))))
+        .isEmpty();
+  }
+}

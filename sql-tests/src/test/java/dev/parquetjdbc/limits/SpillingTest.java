@@ -1,0 +1,150 @@
+package dev.parquetjdbc.limits;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class SpillingTest {
+  private static final int ROWS = 60_000;
+  private static final String TIGHT = "memoryLimit=2MB&threads=2";
+  private static final String SORT = "SELECT * FROM t ORDER BY s";
+
+  @TempDir static Path folder;
+  private static Sandbox sandbox;
+
+  @BeforeAll
+  static void writeTable() throws IOException, SQLException {
+    sandbox = new Sandbox(folder);
+    sandbox.writeRows(ROWS, "snappy");
+  }
+
+  @AfterEach
+  void leavesNothingBehind() throws IOException {
+    sandbox.assertNothingIsHeld();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        SORT,
+        "SELECT s, count(*), min(id) FROM t GROUP BY s",
+        "SELECT DISTINCT s, k FROM t",
+        "SELECT k, count(DISTINCT s), max(s) FROM t GROUP BY ROLLUP (k)",
+        "SELECT k, median(id), list(s) FROM t GROUP BY k",
+        "SELECT s FROM t EXCEPT SELECT s FROM t WHERE k = 1",
+        "SELECT a.id, b.s FROM t a JOIN t b ON a.s = b.s",
+        "SELECT a.s, b.s FROM t a FULL JOIN t b ON a.id = b.id + 500",
+        "SELECT a.s, b.s FROM t a JOIN t b ON a.skewed = b.skewed AND a.s <> b.s WHERE a.id % 10 > 7 OR a.id < 2",
+        "SELECT id, s NOT IN (SELECT s FROM t WHERE k > 5) FROM t",
+        "SELECT s, sum(id) OVER (PARTITION BY k ORDER BY s) FROM t",
+        "SELECT lag(s) OVER (PARTITION BY skewed ORDER BY id), rank() OVER (ORDER BY s) FROM t",
+        "WITH c AS (SELECT id, s, s || s AS d, count(*) AS n FROM t GROUP BY ALL) SELECT d FROM c UNION ALL SELECT s FROM c",
+        "WITH RECURSIVE r(s, n) AS (SELECT s, 1 FROM t UNION ALL SELECT s, n + 1 FROM r WHERE n < 3) SELECT * FROM r"
+      })
+  void aQueryThatSpillsGivesTheSameRowsAndRepeatsTheirOrder(String sql) throws Exception {
+    try (Connection roomy = sandbox.connect("");
+        Connection tight = sandbox.connect(TIGHT)) {
+      Files.deleteIfExists(sandbox.temp());
+      Digest expected = Digest.of(roomy, sql);
+      assertThat(sandbox.temp()).doesNotExist();
+
+      Digest spilled = Digest.of(tight, sql);
+
+      assertThat(sandbox.temp()).as("made by spilling").exists();
+      assertThat(spilled.inAnyOrder()).isEqualTo(expected.inAnyOrder());
+      assertThat(Digest.of(tight, sql)).isEqualTo(spilled);
+      sandbox.assertNothingIsHeld();
+    }
+  }
+
+  @Test
+  void aScrollableResultSpills() throws Exception {
+    try (Connection tight = sandbox.connect(TIGHT);
+        Statement statement =
+            tight.createStatement(ResultSet.TYPE_SCROLL_INSENSITIVE, ResultSet.CONCUR_READ_ONLY)) {
+      ResultSet results = statement.executeQuery("SELECT * FROM t");
+      results.afterLast();
+      results.beforeFirst();
+
+      assertThat(Digest.of(results)).isEqualTo(Digest.of(tight, "SELECT * FROM t"));
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "SELECT list(s) FROM t",
+        "SELECT string_agg(s) OVER () FROM t",
+        "WITH RECURSIVE r(s) AS (SELECT s FROM t UNION SELECT s FROM r) SELECT * FROM r"
+      })
+  void whatCannotFitNamesTheLimit(String sql) throws Exception {
+    try (Connection tight = sandbox.connect(TIGHT)) {
+      assertThatThrownBy(() -> Digest.of(tight, sql))
+          .hasMessageContaining("memoryLimit")
+          .hasFieldOrPropertyWithValue("SQLState", "53200");
+      sandbox.assertNothingIsHeld();
+    }
+  }
+
+  @Test
+  void anErrorAfterSpillingRemovesTheFiles() throws Exception {
+    try (Connection tight = sandbox.connect(TIGHT)) {
+      assertThatThrownBy(() -> Digest.of(tight, "SELECT s, 1 // (id - 59999) FROM t ORDER BY 1, 2"))
+          .hasFieldOrPropertyWithValue("SQLState", "22012");
+      sandbox.assertNothingIsHeld();
+    }
+  }
+
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void spillFilesArePrivateAndGoWithACancel() throws Exception {
+    try (Connection tight = sandbox.connect(TIGHT);
+        Statement statement = tight.createStatement()) {
+      ResultSet results = statement.executeQuery(SORT);
+      assertThat(results.next()).isTrue();
+      assertThat(Sandbox.openFiles(sandbox.temp())).isNotEmpty();
+      for (Path file : Sandbox.openFiles(sandbox.temp())) {
+        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file)))
+            .isEqualTo("rw-------");
+      }
+
+      statement.cancel();
+
+      assertThatThrownBy(() -> Digest.of(results)).hasFieldOrPropertyWithValue("SQLState", "57014");
+      sandbox.assertNothingIsHeld();
+    }
+  }
+
+  @Test
+  void connectingClearsWhatAKilledProcessLeftAndNothingElse(@TempDir Path other) throws Exception {
+    Sandbox abandoned = new Sandbox(other);
+    Files.createDirectories(abandoned.data());
+    Files.createDirectories(abandoned.temp());
+    Path leftover = Files.createFile(abandoned.temp().resolve("parquet-jdbc-1.spill"));
+    Path notes = Files.createFile(abandoned.temp().resolve("notes.spill"));
+    Files.setLastModifiedTime(leftover, FileTime.fromMillis(1000));
+    Files.setLastModifiedTime(notes, FileTime.fromMillis(1000));
+
+    abandoned.connect("").close();
+
+    assertThat(leftover).doesNotExist();
+    assertThat(notes).exists();
+  }
+}
