@@ -67,8 +67,18 @@ public final class BytesBuilder extends VectorBuilder {
   @Override
   void putAll(FlatVector source, int[] rows, int from, int to) {
     BytesVector bytes = (BytesVector) source;
+    int shift = size - from;
+    long total = 0;
     for (int i = from; i < to; i++) {
-      putBytes(size + i - from, bytes.data(), bytes.starts()[rows[i]], bytes.lengths()[rows[i]]);
+      starts[shift + i] = bytes.starts()[rows[i]];
+      lengths[shift + i] = bytes.lengths()[rows[i]];
+      total += lengths[shift + i];
+    }
+    reserveBytes(total);
+    for (int slot = size; slot < shift + to; slot++) {
+      System.arraycopy(bytes.data(), starts[slot], data, used, lengths[slot]);
+      starts[slot] = used;
+      used += lengths[slot];
     }
   }
 

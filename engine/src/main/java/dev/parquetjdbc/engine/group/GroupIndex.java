@@ -113,14 +113,7 @@ final class GroupIndex {
 
   private void learn(Batch keys, int[] codes, int[] groups) {
     int[] firstRows = scratch.ints(keys.rowCount());
-    int count = 0;
-    for (int row = 0; row < keys.rowCount(); row++) {
-      firstRows[count] = row;
-      int known = groupOfCode[codes[row]];
-      int isNew = known == 0 ? 1 : 0;
-      groupOfCode[codes[row]] = known - isNew;
-      count += isNew;
-    }
+    int count = firstOfEachNewCode(codes, groups, keys.rowCount(), firstRows);
     Batch newKeys = keys.select(firstRows, count, scratch);
     int[] ids = scratch.ints(count);
     table.add(newKeys, hasher.hash(newKeys), ids);
@@ -128,6 +121,25 @@ final class GroupIndex {
       groupOfCode[codes[firstRows[i]]] = ids[i] + 1;
     }
     lookUp(codes, keys.rowCount(), groups);
+  }
+
+  /** Marks each new code as it is met, so that its later rows are passed over. */
+  private int firstOfEachNewCode(int[] codes, int[] groups, int rowCount, int[] rows) {
+    int unknown = 0;
+    for (int row = 0, previous = -1; row < rowCount; previous = codes[row++]) {
+      int change = codes[row] ^ previous;
+      rows[unknown] = row;
+      unknown += (groups[row] & (change | -change)) >>> 31;
+    }
+    int[] known = groupOfCode;
+    int count = 0;
+    for (int i = 0; i < unknown; i++) {
+      int row = rows[i];
+      rows[count] = row;
+      count += 1 + known[codes[row]];
+      known[codes[row]] = -1;
+    }
+    return count;
   }
 
   void clear() {

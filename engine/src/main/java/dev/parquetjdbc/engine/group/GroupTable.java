@@ -37,17 +37,17 @@ final class GroupTable implements AutoCloseable {
     return keyColumns.length == 0 ? 1 : index.table().size();
   }
 
-  /** Adds rows of the stage's input. */
-  void add(Batch batch) {
-    if (keyColumns.length == 0) {
-      accumulators.add(stage.feeds(), null, batch);
-      return;
+  /** Adds rows of the stage's input, and returns their groups, or null if there are no keys. */
+  int @Nullable [] add(Batch batch) {
+    int[] groups = null;
+    if (keyColumns.length > 0) {
+      scratch.reset();
+      groups = scratch.ints(batch.rowCount());
+      index.assign(batch.project(keyColumns), groups);
+      accumulators.ensureGroups(size());
     }
-    scratch.reset();
-    int[] groups = scratch.ints(batch.rowCount());
-    index.assign(batch.project(keyColumns), groups);
-    accumulators.ensureGroups(size());
     accumulators.add(stage.feeds(), groups, batch);
+    return groups;
   }
 
   /** Adds rows of keys, states and hashes, as {@link #states} gives them. */

@@ -20,7 +20,9 @@ final class PreAggregation implements Sink, AutoCloseable {
   private static final int GROUPS_BEFORE_JUDGING = 1 << 16;
   private static final int MAX_GROUPS = 1 << 20;
   private static final int ROWS_PER_JUDGEMENT = 1 << 15;
-  private static final double MOST_NEW_GROUPS_PER_ROW = 0.85;
+  private static final int ROWS_PER_SAMPLE = 16;
+  private static final double LEAST_SHARE_OF_OLD_GROUPS = 0.1;
+  private static final double MOST_NEW_GROUPS_PER_ROW = 0.7;
   private static final int ROWS_PER_BYPASS = 1 << 21;
 
   private final Stage stage;
@@ -33,6 +35,8 @@ final class PreAggregation implements Sink, AutoCloseable {
   private long rowsToBypass;
   private int rowsSinceJudged;
   private int groupsWhenJudged;
+  private int samples;
+  private int samplesInOldGroups;
 
   PreAggregation(Stage stage, Execution execution) {
     this.stage = stage;
@@ -63,28 +67,46 @@ final class PreAggregation implements Sink, AutoCloseable {
       return;
     }
     GroupTable groups = table();
-    groups.add(batch);
-    if (stage.keyTypes().isEmpty()) {
+    int[] groupOfRow = groups.add(batch);
+    if (groupOfRow == null) {
       groups.reserve();
-    } else if (keysSeldomRepeat(batch.rowCount(), groups.size())) {
-      flush();
-      rowsToBypass = ROWS_PER_BYPASS;
     } else if (groups.size() + batch.rowCount() > MAX_GROUPS
         || groups.retainedBytes() > maxBytes
         || !groups.tryReserve()) {
       flush();
+    } else {
+      judge(groupOfRow, batch.rowCount(), groups);
     }
   }
 
-  private boolean keysSeldomRepeat(int rowCount, int groupCount) {
+  /**
+   * Empties a large table whose older groups get few rows, as with sorted or nearly unique keys.
+   */
+  private void judge(int[] groupOfRow, int rowCount, GroupTable groups) {
+    for (int row = 0; row < rowCount; row += ROWS_PER_SAMPLE) {
+      samples++;
+      samplesInOldGroups += (groupOfRow[row] - groupsWhenJudged) >>> 31;
+    }
     rowsSinceJudged += rowCount;
     if (rowsSinceJudged < ROWS_PER_JUDGEMENT) {
-      return false;
+      return;
     }
-    boolean seldom = groupCount - groupsWhenJudged > MOST_NEW_GROUPS_PER_ROW * rowsSinceJudged;
+    if (groups.size() >= GROUPS_BEFORE_JUDGING
+        && samplesInOldGroups < LEAST_SHARE_OF_OLD_GROUPS * samples) {
+      boolean nearlyUnique =
+          groups.size() - groupsWhenJudged > MOST_NEW_GROUPS_PER_ROW * rowsSinceJudged;
+      rowsToBypass = nearlyUnique ? ROWS_PER_BYPASS : 0;
+      moveToPartitions(groups);
+      groups.clear();
+    }
+    beginJudging(groups.size());
+  }
+
+  private void beginJudging(int groupCount) {
     rowsSinceJudged = 0;
+    samples = 0;
+    samplesInOldGroups = 0;
     groupsWhenJudged = groupCount;
-    return seldom && groupCount >= GROUPS_BEFORE_JUDGING;
   }
 
   @Override
@@ -105,11 +127,14 @@ final class PreAggregation implements Sink, AutoCloseable {
   private void flush() {
     if (table != null) {
       table.close();
-      table.states().forEach(states -> partitions().add(states, Stage.hashes(states)));
+      moveToPartitions(table);
       table = null;
     }
-    rowsSinceJudged = 0;
-    groupsWhenJudged = 0;
+    beginJudging(0);
+  }
+
+  private void moveToPartitions(GroupTable groups) {
+    groups.states().forEach(states -> partitions().add(states, Stage.hashes(states)));
   }
 
   private Partitions partitions() {

@@ -57,7 +57,7 @@ public final class KeyTable {
     int[] newRows = scratch.ints(rowCount);
     int[] oldRows = scratch.ints(rowCount);
     int before = size;
-    prefetch(rowHashes, rowCount, oldRows);
+    prefetch(rowHashes, 0, rowCount, oldRows);
     matchOrInsert(rowHashes, rowCount, ids, newRows, oldRows);
     int newCount = size - before;
     if (newCount > 0) {
@@ -76,11 +76,11 @@ public final class KeyTable {
    * Loads the rows' slots into the processor's cache. With no branch to mispredict, this loop waits
    * for many loads at once. It writes to {@code spare} only so that the compiler keeps it.
    */
-  private void prefetch(long[] rowHashes, int rowCount, int[] spare) {
+  private void prefetch(long[] rowHashes, int first, int rowCount, int[] spare) {
     long[] table = slots;
     if (table.length > SLOTS_IN_CACHE) {
       for (int row = 0; row < rowCount; row++) {
-        spare[row] = (int) table[(int) rowHashes[row] & (table.length - 1)];
+        spare[row] = (int) table[(int) rowHashes[first + row] & (table.length - 1)];
       }
     }
   }
@@ -141,7 +141,7 @@ public final class KeyTable {
 
   /** Writes the rows whose keys are present, and their numbers beside them; returns how many. */
   public int find(Batch batch, long[] rowHashes, int[] rows, int[] ids, Scratch work) {
-    prefetch(rowHashes, batch.rowCount(), ids);
+    prefetch(rowHashes, 0, batch.rowCount(), ids);
     int count = match(rowHashes, batch.rowCount(), rows, ids);
     if (KeyEquality.allEqual(batch, rows, keys, ids, count, work)) {
       return count;
@@ -186,13 +186,23 @@ public final class KeyTable {
     }
     hashes = Arrays.copyOf(hashes, Integer.highestOneBit(size + more - 1) * 2);
     slots = new long[2 * hashes.length];
-    int mask = slots.length - 1;
-    for (int id = 0; id < size; id++) {
+    int[] spare = new int[Math.min(size, Batch.DEFAULT_ROWS)];
+    for (int first = 0; first < size; first += spare.length) {
+      int count = Math.min(spare.length, size - first);
+      prefetch(hashes, first, count, spare);
+      place(first, count);
+    }
+  }
+
+  private void place(int first, int count) {
+    long[] table = slots;
+    int mask = table.length - 1;
+    for (int id = first; id < first + count; id++) {
       int slot = (int) hashes[id] & mask;
-      while (slots[slot] != 0) {
+      while (table[slot] != 0) {
         slot = (slot + 1) & mask;
       }
-      slots[slot] = (hashes[id] & TAG) | (id + 1);
+      table[slot] = (hashes[id] & TAG) | (id + 1);
     }
   }
 

@@ -85,7 +85,10 @@ final class DataPage {
 
   /** The next rows of a column outside any list. */
   Vector read(int count) {
-    long[] validity = validity(count);
+    return spread(validity(count), count);
+  }
+
+  private Vector spread(long @Nullable [] validity, int count) {
     int present = Validity.countValid(validity, count);
     return chunk.withNulls(
         present == 0 ? null : converted(decoder().read(present, scratch)), validity, count);
@@ -100,6 +103,9 @@ final class DataPage {
     long[] validity = validity(span);
     if (validity == null) {
       return converted(decoder().select(rows, count, scratch));
+    }
+    if (count > span / 2) {
+      return spread(validity, span).gather(rows, count, scratch);
     }
     int[] ranks = scratch.ints(count);
     int present = Nulls.rank(validity, rows, count, ranks);

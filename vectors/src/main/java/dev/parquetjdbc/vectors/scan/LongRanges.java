@@ -21,7 +21,15 @@ final class LongRanges {
   private final long[] highs;
   private int rangeCount;
 
-  /** A bit for each value from the first low to the last high, and a clear one after them. */
+  /** The values from here to {@code span} above it are the only ones that differ from the ends. */
+  private long first;
+
+  private long span;
+
+  /** 1 if the ranges reach both ends of the longs, as those of {@code <>} and NOT IN do. */
+  private int endsPass;
+
+  /** A bit for each value in the span, and after them one for all the others. */
   private long @Nullable [] bitmap;
 
   /** The set's exact values in units of 10<sup>-scale</sup>, or its doubles as ordered bits. */
@@ -42,10 +50,17 @@ final class LongRanges {
         highs[rangeCount++] = high.longValue();
       }
     }
-    if (rangeCount > 1
-        && Long.compareUnsigned(
-                highs[rangeCount - 1] - lows[0], MAX_BITMAP_SPAN + 256L * rangeCount)
-            < 0) {
+    if (rangeCount > 0) {
+      findSpan();
+    }
+  }
+
+  private void findSpan() {
+    int last = rangeCount - 1;
+    endsPass = last > 0 && lows[0] == Long.MIN_VALUE && highs[last] == Long.MAX_VALUE ? 1 : 0;
+    first = endsPass == 1 ? highs[0] : lows[0];
+    span = (endsPass == 1 ? lows[last] : highs[last]) - first;
+    if (last > endsPass && Long.compareUnsigned(span, MAX_BITMAP_SPAN + 256L * rangeCount) < 0) {
       bitmap = bitmap();
     }
   }
@@ -64,18 +79,26 @@ final class LongRanges {
   }
 
   private long[] bitmap() {
-    long[] bits = new long[Validity.words((int) (highs[rangeCount - 1] - lows[0]) + 2)];
+    long[] bits = new long[Validity.words((int) span + 2)];
     for (int i = 0; i < rangeCount; i++) {
-      for (int bit = (int) (lows[i] - lows[0]); bit <= highs[i] - lows[0]; bit++) {
+      long end = Math.min(highs[i], first + span) - first;
+      for (int bit = (int) (Math.max(lows[i], first) - first); bit <= end; bit++) {
         Validity.setValid(bits, bit);
       }
+    }
+    if (endsPass == 1) {
+      Validity.setValid(bits, (int) span + 1);
     }
     return bits;
   }
 
   int select(long[] values, int size, int[] rows) {
-    if (rangeCount <= 1) {
-      return rangeCount == 0 ? 0 : selectBetween(values, size, lows[0], highs[0] - lows[0], rows);
+    if (rangeCount == 0) {
+      return 0;
+    }
+    if (rangeCount == 1 + endsPass) {
+      // Two ranges at the ends are one that wraps around.
+      return selectBetween(values, size, lows[endsPass], highs[0] - lows[endsPass], rows);
     }
     return bitmap != null
         ? selectMarked(values, size, bitmap, rows)
@@ -97,11 +120,10 @@ final class LongRanges {
   }
 
   private int selectMarked(long[] values, int size, long[] bits, int[] rows) {
-    long low = lows[0];
-    long span = highs[rangeCount - 1] - low;
+
     int count = 0;
     for (int row = 0; row < size; row++) {
-      long offset = values[row] - low;
+      long offset = values[row] - first;
       long outside = -exceeds(offset, span);
       rows[count] = row;
       count += Validity.bit(bits, (int) ((offset & ~outside) | ((span + 1) & outside)));
