@@ -26,8 +26,6 @@ final class Arena implements AutoCloseable {
   private final List<Connection> connections = new ArrayList<>();
   private Oracle oracle;
 
-  record Trial(String sql, Verdict verdict, Answer ours, Answer theirs) {}
-
   Arena(long number, Path folder) throws SQLException, IOException {
     Dice dice = new Dice(~number);
     tables = new Tables(dice.fork());
@@ -48,23 +46,23 @@ final class Arena implements AutoCloseable {
     }
   }
 
+  /** Tries a seed's query; if that shows a fault, the simplest query that still shows it. */
   Trial run(long seed) throws SQLException {
-    return run(seed, new Dice(seed));
+    Dice dice = new Dice(seed);
+    Trial trial = run(seed, dice);
+    return trial.verdict().isFault() ? reduce(seed, trial, dice.taken()).explained() : trial;
   }
 
-  /** Describes a seed's fault, by the simplest query found to have the same verdict. */
-  String report(long seed) throws SQLException {
+  private Trial reduce(long seed, Trial original, List<Long> taken) throws SQLException {
     Set<Long> vetoed = new HashSet<>();
     Set<Long> tried = new HashSet<>();
-    Dice dice = new Dice(seed);
-    Trial original = run(seed, dice);
     Trial simplest = original;
-    Deque<Long> options = new ArrayDeque<>(dice.taken());
+    Deque<Long> options = new ArrayDeque<>(taken);
     while (!options.isEmpty()) {
       long option = options.remove();
       if (tried.add(option)) {
         vetoed.add(option);
-        dice = new Dice(seed, vetoed);
+        Dice dice = new Dice(seed, vetoed);
         Trial trial = run(seed, dice);
         if (trial.verdict() == original.verdict()
             && trial.sql().length() < simplest.sql().length()) {
@@ -75,25 +73,19 @@ final class Arena implements AutoCloseable {
         }
       }
     }
-    return "Seed %d: %s on %s%n  %s%n  ours:   %s%n  DuckDB: %s"
-        .formatted(
-            seed,
-            simplest.verdict(),
-            urls.get(Math.floorMod(seed, urls.size())),
-            simplest.sql(),
-            simplest.ours().describeBeside(simplest.theirs()),
-            simplest.theirs().describeBeside(simplest.ours()));
+    return simplest;
   }
 
   private Trial run(long seed, Dice dice) throws SQLException {
     Queries.Statement query = Queries.statement(dice, tables.relations());
-    Connection connection = connections.get(Math.floorMod(seed, connections.size()));
+    int choice = Math.floorMod(seed, connections.size());
+    Connection connection = connections.get(choice);
     if (seed % 17 == 0) {
       Answer.of(connection, query.sql()); // Leaves its plan and columns in the caches.
     }
     Answer ours = Answer.of(connection, query.sql());
     Answer theirs = oracle.answer(query.sql());
-    return new Trial(query.sql(), judge(query, ours, theirs), ours, theirs);
+    return new Trial(seed, urls.get(choice), query.sql(), judge(query, ours, theirs), ours, theirs);
   }
 
   private Verdict judge(Queries.Statement query, Answer ours, Answer theirs) throws SQLException {

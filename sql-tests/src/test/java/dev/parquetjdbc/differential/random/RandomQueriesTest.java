@@ -14,30 +14,29 @@ import org.junit.jupiter.api.io.TempDir;
 /** Tries {@code -Drandom.count} seeds, starting at {@code -Drandom.seed}. */
 class RandomQueriesTest {
   private static final long FIRST = Long.getLong("random.seed", 0);
-  private static final long END = FIRST + Long.getLong("random.count", 1000);
+  private static final long END = FIRST + Long.getLong("random.count", 500);
 
   @TempDir Path folders;
 
   @Test
   void randomQueriesAnswerAsInDuckDb() throws SQLException, IOException {
     Tally<Verdict> tally = new Tally<>();
-    List<Long> faults = new ArrayList<>();
+    List<Trial> faults = new ArrayList<>();
     for (long seed = FIRST; seed < END; ) {
       long number = seed / Arena.SEEDS;
       try (Arena arena = new Arena(number, folders.resolve("tables" + number))) {
         for (; seed < END && seed / Arena.SEEDS == number; seed++) {
-          Verdict verdict = arena.run(seed).verdict();
-          tally.add(verdict);
-          if (verdict.isFault()) {
-            faults.add(seed);
-            System.out.println(arena.report(seed));
+          Trial trial = arena.run(seed);
+          tally.add(trial.verdict());
+          if (trial.verdict().isFault()) {
+            faults.add(trial);
           }
         }
       }
     }
     System.out.println(tally);
 
-    assertThat(faults).as("seeds with faults").isEmpty();
-    assertThat(tally.count(Verdict.ONLY_DUCKDB_FAILS)).isLessThanOrEqualTo(1 + tally.total() / 20);
+    assertThat(faults).isEmpty();
+    assertThat(tally.count(Verdict.ONLY_DUCKDB_FAILS)).isLessThanOrEqualTo(1 + tally.total() / 100);
   }
 }

@@ -67,6 +67,7 @@ final class Select {
       Column set = new Column("GROUPING(" + Column.list(keys) + ")", Kind.INT);
       key = Scope.concat(keys, List.of(set));
       rows *= 3;
+      clauses.append(scope.outer().isEmpty() ? "" : Trial.CORRELATED_SETS);
     } else if (!keys.isEmpty()) {
       clauses.append(" GROUP BY ").append(Column.list(keys));
     }

@@ -10,6 +10,10 @@ enum Verdict {
   SAME_AS_UNOPTIMIZED,
   /** DuckDB has no answer to compare ours with. */
   ONLY_DUCKDB_FAILS,
+  /** DuckDB loses the total of correlated grouping sets with no input, or its GROUPING value. */
+  DUCKDB_LOSES_TOTAL,
+  /** A row makes an expression fail, which DuckDB never evaluates as it can do without it. */
+  DUCKDB_SKIPS_ERROR,
   DIFFERENT_ROWS,
   ONLY_WE_FAIL;
 

@@ -1,0 +1,32 @@
+-- Where the random queries showed DuckDB to differ, so these state their answers.
+table t: FROM (VALUES (1, 10), (2, NULL)) t(id, x)
+
+-- The empty grouping set has a row even without input. DuckDB agrees with the first two,
+-- but gives NULL for GROUPING in the third and no rows in the fourth.
+SELECT DISTINCT max(x), GROUPING(x) FROM t WHERE id = 10 GROUP BY ROLLUP (x)
+----
+as duckdb
+
+SELECT a.id, l.* FROM t a, LATERAL (SELECT max(b.x) FROM t b WHERE b.id = a.id + 10 GROUP BY ROLLUP (b.x)) l
+----
+as duckdb
+
+SELECT a.id, l.* FROM t a, LATERAL (SELECT GROUPING(b.x) FROM t b WHERE b.id = a.id + 10 GROUP BY ROLLUP (b.x)) l ORDER BY 1
+----
+1|1
+2|1
+
+SELECT a.id, l.* FROM t a, LATERAL (SELECT DISTINCT max(b.x) FROM t b WHERE b.id = a.id + 10 GROUP BY ROLLUP (b.x)) l ORDER BY 1
+----
+1|NULL
+2|NULL
+
+-- An operand is evaluated even where the other one decides the result.
+SELECT id FROM t WHERE 1 // (id - 1) NOT IN (SELECT id FROM t WHERE x = 11)
+----
+error: 22012
+
+-- A constant that fails is an error only for rows that reach it.
+SELECT a.id FROM t a WHERE a.id IN (SELECT sum(b.x) FROM t b WHERE b.id = a.x AND b.x >= a.id GROUP BY b.id HAVING CAST(32767 AS TINYINT) = 1)
+----
+as duckdb
