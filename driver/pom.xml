@@ -127,12 +127,6 @@
                   </includes>
                 </filter>
                 <filter>
-                  <artifact>com.github.ben-manes.caffeine:caffeine</artifact>
-                  <includes>
-                    <include>**</include>
-                  </includes>
-                </filter>
-                <filter>
                   <artifact>org.jline:*</artifact>
                   <includes>
                     <include>**</include>
@@ -201,10 +195,6 @@
                 <relocation>
                   <pattern>com.fasterxml.</pattern>
                   <shadedPattern>${shaded}.com.fasterxml.</shadedPattern>
-                </relocation>
-                <relocation>
-                  <pattern>com.github.benmanes.</pattern>
-                  <shadedPattern>${shaded}.com.github.benmanes.</shadedPattern>
                 </relocation>
                 <relocation>
                   <pattern>com.google.</pattern>

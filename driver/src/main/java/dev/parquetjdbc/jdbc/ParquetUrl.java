@@ -1,14 +1,12 @@
 package dev.parquetjdbc.jdbc;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.parquetjdbc.adapter.settings.Settings;
 import dev.parquetjdbc.vectors.Fault;
-import java.io.ByteArrayOutputStream;
+import dev.parquetjdbc.vectors.text.PercentEscapes;
 import java.io.File;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.util.HexFormat;
 import java.util.Map;
 import java.util.Properties;
 import java.util.TreeMap;
@@ -74,7 +72,7 @@ public final class ParquetUrl {
 
   /** Not {@link java.net.URI}, which refuses the spaces and backslashes that people type. */
   private static String fromFileUrl(String location) {
-    String path = decode(location.substring(FILE_SCHEME.length()));
+    String path = PercentEscapes.decode(location.substring(FILE_SCHEME.length()));
     if (startsWith(path, "//localhost/")) {
       path = path.substring("//localhost".length());
     } else if (path.startsWith("///")) {
@@ -104,34 +102,14 @@ public final class ParquetUrl {
         url.substring(Math.min(url.length(), endOfLocation(url) + 1)).split("&", -1)) {
       String[] parts = pair.split("=", 2);
       if (parts.length == 2) {
-        all.put(decode(parts[0]).strip(), decode(parts[1]));
+        all.put(PercentEscapes.decode(parts[0]).strip(), PercentEscapes.decode(parts[1]));
       } else if (!pair.isBlank()) {
         // An empty value means the default, and ?readOnly must not quietly mean false.
-        all.put(decode(pair).strip(), "true");
+        all.put(PercentEscapes.decode(pair).strip(), "true");
       }
     }
     all.remove("user");
     all.remove("password");
     return all;
-  }
-
-  /** Not {@link java.net.URLDecoder}, which would turn the plus of +01:00 into a space. */
-  private static String decode(String text) {
-    byte[] bytes = text.getBytes(UTF_8);
-    ByteArrayOutputStream decoded = new ByteArrayOutputStream();
-    int at = 0;
-    while (at < bytes.length) {
-      if (bytes[at] == '%'
-          && at + 2 < bytes.length
-          && HexFormat.isHexDigit(bytes[at + 1])
-          && HexFormat.isHexDigit(bytes[at + 2])) {
-        decoded.write(
-            HexFormat.fromHexDigit(bytes[at + 1]) << 4 | HexFormat.fromHexDigit(bytes[at + 2]));
-        at += 3;
-      } else {
-        decoded.write(bytes[at++]);
-      }
-    }
-    return decoded.toString(UTF_8);
   }
 }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.parquetjdbc.adapter.catalog.discovery.DataFile;
 import dev.parquetjdbc.adapter.catalog.discovery.FileNames;
 import dev.parquetjdbc.vectors.Fault;
+import dev.parquetjdbc.vectors.text.PercentEscapes;
 import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
@@ -27,8 +28,8 @@ public final class PartitionFolders {
       for (int i = 0; i < names.length - 1 && FileNames.isPartition(names[i]); i++) {
         String[] parts = names[i].split("=", 2);
         String text =
-            parts[1].equals(PartitionKey.NULL_MARKER) ? null : PartitionKey.decode(parts[1]);
-        Level level = new Level(parent, FileNames.fold(PartitionKey.decode(parts[0])), text);
+            parts[1].equals(PartitionKey.NULL_MARKER) ? null : PercentEscapes.decode(parts[1]);
+        Level level = new Level(parent, FileNames.fold(PercentEscapes.decode(parts[0])), text);
         parent += names[i] + "/";
         existing.putIfAbsent(level, parent);
       }

@@ -1,18 +1,16 @@
 package dev.parquetjdbc.adapter.catalog.schema;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.parquetjdbc.adapter.catalog.discovery.DataFile;
 import dev.parquetjdbc.adapter.catalog.discovery.FileNames;
 import dev.parquetjdbc.vectors.DataType;
-import java.io.ByteArrayOutputStream;
+import dev.parquetjdbc.vectors.text.PercentEscapes;
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -53,33 +51,11 @@ final class PartitionKey {
 
   private static Level parse(String folder, Map<String, PartitionKey> keys, int fileCount) {
     int equals = folder.indexOf('=');
-    String name = decode(folder.substring(0, equals));
+    String name = PercentEscapes.decode(folder.substring(0, equals));
     String text = folder.substring(equals + 1);
     return new Level(
         keys.computeIfAbsent(FileNames.fold(name), folded -> new PartitionKey(name, fileCount)),
-        text.equals(NULL_MARKER) ? null : decode(text));
-  }
-
-  /** Unlike a form's decoder, this leaves alone {@code +} and a {@code %} that starts no escape. */
-  static String decode(String text) {
-    byte[] bytes = text.getBytes(UTF_8);
-    ByteArrayOutputStream decoded = new ByteArrayOutputStream(bytes.length);
-    int at = 0;
-    while (at < bytes.length) {
-      if (bytes[at] == '%'
-          && at + 2 < bytes.length
-          && HexFormat.isHexDigit(bytes[at + 1])
-          && HexFormat.isHexDigit(bytes[at + 2])) {
-        decoded.write(
-            HexFormat.fromHexDigit(bytes[at + 1]) << 4 | HexFormat.fromHexDigit(bytes[at + 2]));
-        at += 3;
-      } else {
-        decoded.write(bytes[at++]);
-      }
-    }
-    String result = decoded.toString(UTF_8);
-    // Bytes that are not UTF-8 would all become one character, and merge different partitions.
-    return Arrays.equals(result.getBytes(UTF_8), decoded.toByteArray()) ? result : text;
+        text.equals(NULL_MARKER) ? null : PercentEscapes.decode(text));
   }
 
   Set<String> distinctTexts() {

@@ -4,6 +4,7 @@ import dev.parquetjdbc.adapter.catalog.footer.FileState;
 import dev.parquetjdbc.adapter.catalog.footer.FileVersion;
 import dev.parquetjdbc.vectors.DataType;
 import dev.parquetjdbc.vectors.Field;
+import dev.parquetjdbc.vectors.text.PercentEscapes;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -76,7 +77,7 @@ public final class PartitionTypes {
                         .map(
                             type ->
                                 new Field(
-                                    PartitionKey.decode(column.group(1)),
+                                    PercentEscapes.decode(column.group(1)),
                                     type,
                                     column.group(5).equals("optional"))));
   }
