@@ -65,11 +65,10 @@ public final class DictionaryDecoder implements ValueDecoder {
   }
 
   private static boolean anyOutside(int[] ids, int count, int size) {
+    int signs = 0;
     for (int i = 0; i < count; i++) {
-      if (ids[i] < 0 || ids[i] >= size) {
-        return true;
-      }
+      signs |= ids[i] | (size - 1 - ids[i]);
     }
-    return false;
+    return signs < 0;
   }
 }
