@@ -275,3 +275,46 @@ error: Use INSERT INTO
 COPY (SELECT INTERVAL '1 microsecond' AS i) TO 'x.parquet'
 ----
 error: Column "i"
+
+-- Partition columns keep their declared places, which need not be in the order of their folders.
+CREATE TABLE placed (month INT, id INT, year INT, amount INT) WITH (PARTITION_BY (year, month))
+
+INSERT INTO placed VALUES (1, 2, 2024, 3)
+
+INSERT INTO placed SELECT month + 1, id, year, amount + 1 FROM placed
+
+SELECT *, _file LIKE 'year=2024/month=_/%' FROM placed
+----
+1|2|2024|3|true
+2|2|2024|4|true
+
+CREATE TABLE placed_again WITH (PARTITION_BY month) AS FROM placed
+
+INSERT INTO placed_again FROM placed
+
+SELECT DISTINCT * FROM placed_again WHERE month = 2
+----
+2|2|2024|4
+
+-- No row of VALUES changes the type of another's value.
+CREATE TABLE listed (n BIGINT, s VARCHAR)
+
+INSERT INTO listed VALUES (9007199254740993, '007'), (1e0, 2), (-3, 2.50), (DEFAULT, 'a' || 'b'), ((SELECT 5), DATE '2020-01-01')
+
+FROM listed
+----
+9007199254740993|007
+1|2
+-3|2.50
+NULL|ab
+5|2020-01-01
+
+INSERT INTO listed VALUES (6, 'a'), (7)
+----
+error: 1 values for 2 columns
+
+INSERT INTO listed VALUES (8, 'a'), (7, 'b') ORDER BY 1 LIMIT 1
+
+SELECT n FROM listed WHERE n IN (6, 7, 8)
+----
+7

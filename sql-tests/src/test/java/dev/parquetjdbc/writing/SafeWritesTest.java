@@ -116,6 +116,14 @@ class SafeWritesTest {
   }
 
   @Test
+  void aFailedCopyMakesNoFolders() {
+    assertThatThrownBy(() -> sql.update("COPY (SELECT error('no')) TO 'a/b.parquet' (OVERWRITE)"))
+        .hasMessageContaining("no");
+
+    assertThat(root.resolve("a")).doesNotExist();
+  }
+
+  @Test
   void aFailureHalfwayThroughPublishingIsUndone() throws Exception {
     Files.writeString(root.resolve("t/p=7"), "in the way");
     List<String> before = Sql.files(root);

@@ -68,22 +68,22 @@ final class Creation {
     if (!replace && Files.exists(file)) {
       return null;
     }
-    LockedFolder lock =
-        replace
-            ? LockedFolder.create(
-                requireNonNull(file.getParent()), places.confinement(), cancellation)
-            : null;
-    try (lock;
+    Path parent = requireNonNull(file.getParent());
+    try (LockedFolder early = Files.exists(file) && replace ? lock(parent) : null;
         Staging staging = Staging.near(file)) {
       if (replace) {
         staging.makePrivate();
       }
       StagedRows staged = stage(staging);
       Path written = staged.parts().get(0).staged();
-      if (replace) {
-        SingleFiles.replace(written, file, new Trash(places.confinement()));
-      } else if (!SingleFiles.create(written, file)) {
-        return null;
+      if (!SingleFiles.create(written, file)) {
+        if (!replace) {
+          return null;
+        }
+        LockedFolder locked = early != null ? early : lock(parent);
+        try (locked) {
+          SingleFiles.replace(written, file, new Trash(places.confinement()));
+        }
       }
       return new Outcome.Count(staged.rowCount(), warnings);
     }
@@ -133,10 +133,6 @@ final class Creation {
       warnings.addAll(result.warnings());
       List<Field> given = result.columns().stream().map(ResultColumn::field).toList();
       Declaration table = Declaration.of(declared.isEmpty() ? optional(given) : declared, options);
-      if (!declared.isEmpty() && !table.hasPartitionsLast()) {
-        warnings.add(
-            "Partition columns come last in the table, also for an INSERT that names no columns");
-      }
       Assignment assignment =
           new Assignment(table.columns(), List.of(), workplace.settings().read().timeZone());
       return new Stager(workplace, table, staging, cancellation)

@@ -70,12 +70,8 @@ record Declaration(
   static Declaration of(Places.Stored table) {
     Layout layout = table.layout();
     List<Field> columns = layout.fields().subList(0, layout.fields().size() - layout.hiddenCount());
-    List<Integer> partitions = new ArrayList<>();
     Map<Integer, Integer> storedByPlace = new TreeMap<>();
     for (int i = 0; i < columns.size(); i++) {
-      if (layout.column(i) instanceof Column.Partition) {
-        partitions.add(i);
-      }
       Column.Stored part = storedPart(layout.column(i));
       if (part != null) {
         storedByPlace.put(part.path().column(), i);
@@ -93,7 +89,7 @@ record Declaration(
     return of(
         columns,
         List.copyOf(storedByPlace.values()),
-        partitions,
+        layout.partitions(),
         schema.build(),
         TableOptions.inheritedFrom(last),
         declaresPartitions);
@@ -150,14 +146,7 @@ record Declaration(
             .toList();
     List<WriterOptions.KeyValue> keyValues = new ArrayList<>(options.keyValues());
     if (declaresPartitions && !partitions.isEmpty()) {
-      keyValues.add(
-          new WriterOptions.KeyValue(
-              PartitionTypes.KEY,
-              PartitionTypes.format(
-                  partitions.stream()
-                      .map(columns::get)
-                      .map(Declaration::checkPartition)
-                      .toList())));
+      keyValues.add(new WriterOptions.KeyValue(PartitionTypes.KEY, describe(columns, partitions)));
     }
     return new Declaration(
         columns,
@@ -166,6 +155,19 @@ record Declaration(
         sortKeys,
         schema,
         options.withSortedBy(claims).withBloomFilters(bloomFilters).withKeyValues(keyValues));
+  }
+
+  private static String describe(List<Field> columns, List<Integer> partitions) {
+    boolean areLast =
+        partitions.equals(
+            IntStream.range(columns.size() - partitions.size(), columns.size()).boxed().toList());
+    return PartitionTypes.format(
+        partitions.stream()
+            .map(
+                column ->
+                    new PartitionTypes.Declared(
+                        checkPartition(columns.get(column)), areLast ? PartitionTypes.LAST : column))
+            .toList());
   }
 
   private static Field checkPartition(Field column) {
@@ -194,10 +196,6 @@ record Declaration(
           name, Names.suggestion(name, columns.stream().map(Field::name).toList()));
     }
     return columns.indexOf(matches.get(0));
-  }
-
-  boolean hasPartitionsLast() {
-    return partitions.equals(IntStream.range(stored.size(), columns.size()).boxed().toList());
   }
 
   /** Whether files that were written for the other belong in this table too. */

@@ -1,5 +1,8 @@
 package dev.parquetjdbc.adapter.write;
 
+import java.util.ArrayList;
+import java.util.Collections;
+import dev.parquetjdbc.adapter.sql.parser.ValueRows;
 import static java.util.Objects.requireNonNull;
 
 import dev.parquetjdbc.adapter.Outcome;
@@ -29,13 +32,35 @@ final class InsertCommand implements WriteCommand {
   InsertCommand(Workplace workplace, Statement.Insert statement, Cancellation cancellation) {
     this.workplace = workplace;
     this.statement = statement;
-    if (statement.isParameterRow()) {
-      Assignment assignment = assignment(declaration(cancellation));
-      assignment.checkCount(statement.source().parameterCount());
-      parameterTypes = assignment.wantedTypes();
-    } else {
-      parameterTypes = workplace.parameterTypes(statement.source(), cancellation);
+    ValueRows values = statement.values();
+    parameterTypes =
+        values == null
+            ? workplace.parameterTypes(statement.source(), cancellation)
+            : parameterTypes(values, cancellation);
+  }
+
+  /** A bare parameter has the type of its column. */
+  private List<DataType> parameterTypes(ValueRows values, Cancellation cancellation) {
+    int count = statement.source().parameterCount();
+    if (count == 0) {
+      return List.of();
     }
+    List<DataType> types =
+        new ArrayList<>(
+            values.computed() == null
+                ? Collections.nCopies(count, DataType.NULL)
+                : workplace.parameterTypes(values.computed(), cancellation));
+    Assignment assignment = assignment(declaration(cancellation));
+    List<DataType> wanted = assignment.wantedTypes();
+    for (List<ValueRows.Cell> row : values.rows()) {
+      assignment.checkCount(row.size());
+      for (int column = 0; column < row.size(); column++) {
+        if (row.get(column) instanceof ValueRows.Bound bound) {
+          types.set(bound.parameter(), wanted.get(column));
+        }
+      }
+    }
+    return types;
   }
 
   @Override

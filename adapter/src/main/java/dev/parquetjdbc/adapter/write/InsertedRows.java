@@ -1,5 +1,9 @@
 package dev.parquetjdbc.adapter.write;
 
+import static java.util.Objects.requireNonNull;
+import java.util.ArrayList;
+import com.google.common.collect.Iterators;
+import dev.parquetjdbc.adapter.sql.parser.ValueRows;
 import dev.parquetjdbc.adapter.Command;
 import dev.parquetjdbc.adapter.Outcome;
 import dev.parquetjdbc.adapter.ResultColumn;
@@ -50,8 +54,8 @@ final class InsertedRows {
   }
 
   BatchStream open(Assignment assignment) {
-    if (statement.isParameterRow()) {
-      return parameterRows(assignment);
+    if (statement.values() != null) {
+      return listed(statement.values(), assignment);
     }
     Command query = workplace.queries().apply(statement.source(), cancellation);
     return BatchStream.concat(
@@ -72,10 +76,15 @@ final class InsertedRows {
             });
   }
 
-  /** Bare parameters need no plan. Each value goes from its own type to its column's. */
-  private BatchStream parameterRows(Assignment assignment) {
-    Arrays.fill(counts, 1);
-    Iterator<List<Expr.Literal>> rest = parameterSets.iterator();
+  /** Each value goes from its own type to its column's. Literals and parameters need no plan. */
+  private BatchStream listed(ValueRows listed, Assignment assignment) {
+    Arrays.fill(counts, listed.rows().size());
+    Command query =
+        listed.computed() == null ? null : workplace.queries().apply(listed.computed(), cancellation);
+    Iterator<List<Expr.Literal>> rest =
+        Iterators.concat(
+            Iterators.transform(
+                parameterSets.iterator(), parameters -> rows(listed, query, parameters)));
     return () -> {
       cancellation.check();
       BatchBuilder rows = new BatchBuilder(assignment.tableTypes());
@@ -90,5 +99,27 @@ final class InsertedRows {
       }
       return rows.rowCount() == 0 ? null : rows.build();
     };
+  }
+
+  private Iterator<List<Expr.Literal>> rows(
+      ValueRows listed, @Nullable Command query, List<Expr.Literal> parameters) {
+    List<Expr.Literal> computed = query == null ? List.of() : onlyRow(query, parameters);
+    return Iterators.transform(
+        listed.rows().iterator(),
+        row -> row.stream().map(cell -> cell.value(parameters, computed)).toList());
+  }
+
+  private List<Expr.Literal> onlyRow(Command query, List<Expr.Literal> parameters) {
+    Outcome.Rows result = (Outcome.Rows) query.execute(parameters, 0, cancellation);
+    warnings.addAll(result.warnings());
+    try (BatchStream batches = result.batches()) {
+      Batch row = requireNonNull(batches.next());
+      List<Expr.Literal> values = new ArrayList<>();
+      for (ResultColumn column : result.columns()) {
+        DataType type = column.field().type();
+        values.add(new Expr.Literal(type, Values.get(type, row.column(values.size()), 0)));
+      }
+      return values;
+    }
   }
 }

@@ -1,5 +1,6 @@
 package dev.parquetjdbc.adapter.catalog.schema;
 
+import java.util.TreeMap;
 import dev.parquetjdbc.adapter.catalog.discovery.DataFile;
 import dev.parquetjdbc.adapter.catalog.footer.FileState;
 import dev.parquetjdbc.adapter.catalog.footer.FileVersion;
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** A table's columns, and how each of its files supplies them. Immutable. */
 public final class Layout {
   private final List<Column> columns = new ArrayList<>();
+  private final List<Column> partitionColumns = new ArrayList<>();
   private final List<Field> fields;
   private final int hiddenCount;
   private final @Nullable FileShape[] shapes;
@@ -68,23 +70,35 @@ public final class Layout {
   }
 
   private void addPartitions(List<DataFile> files, List<FileState> states) {
-    Map<String, Field> declared = PartitionTypes.declaredBy(states);
+    Map<String, PartitionTypes.Declared> declared = PartitionTypes.declaredBy(states);
+    Map<Integer, Column> placed = new TreeMap<>();
     Partitions partitions = new Partitions(files, states, shapes);
     for (PartitionKey key : PartitionKey.in(files, shapes)) {
       int index = indexOf(key.name);
       if (index == FieldNames.ABSENT) {
-        Field field = declared.get(key.name);
-        columns.add(
-            field == null ? partitions.inferred(key) : partitions.declared(key, field, null));
+        PartitionTypes.Declared found = declared.get(key.name);
+        Column column =
+            found == null ? partitions.inferred(key) : partitions.declared(key, found.field(), null);
+        addPartition(column);
+        if (found != null && found.place() != PartitionTypes.LAST) {
+          placed.put(found.place(), column);
+        }
       } else if (columns.get(index) instanceof Column.Stored stored
           && !stored.unitedType().isNested()) {
         columns.remove(index);
-        columns.add(
+        addPartition(
             stored.unitedType().equals(DataType.NULL)
                 ? partitions.inferred(key)
                 : partitions.declared(key, stored.field(), stored));
       }
     }
+    placed.values().forEach(columns::remove);
+    placed.forEach((place, column) -> columns.add(Math.min(place, columns.size()), column));
+  }
+
+  private void addPartition(Column column) {
+    columns.add(column);
+    partitionColumns.add(column);
   }
 
   private int indexOf(String name) {
@@ -98,6 +112,11 @@ public final class Layout {
 
   public Column column(int index) {
     return columns.get(index);
+  }
+
+  /** The columns that name folders, outermost first. */
+  public List<Integer> partitions() {
+    return partitionColumns.stream().map(columns::indexOf).toList();
   }
 
   public int hiddenCount() {

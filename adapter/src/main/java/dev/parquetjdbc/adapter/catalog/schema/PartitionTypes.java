@@ -23,13 +23,20 @@ public final class PartitionTypes {
 
   private static final String VERSION = "1";
   private static final Pattern COLUMN =
-      Pattern.compile("([^:]+):([A-Z_]+):(\\d{1,2}):(\\d{1,2}):(optional|required)");
+      Pattern.compile("([^:]+):([A-Z_]+):(\\d{1,2}):(\\d{1,2}):(optional|required)(?::(\\d{1,9}))?");
+
+  /** The place of a column that follows the stored ones, as partition columns do by default. */
+  public static final int LAST = -1;
+
+  /** A partition column, and its place among the table's columns, from 0. */
+  public record Declared(Field field, int place) {}
 
   private PartitionTypes() {}
 
-  public static String format(List<Field> columns) {
+  public static String format(List<Declared> columns) {
     StringJoiner text = new StringJoiner(";").add(VERSION);
-    for (Field column : columns) {
+    for (Declared declared : columns) {
+      Field column = declared.field();
       DataType type = column.type();
       text.add(
           String.join(
@@ -38,25 +45,27 @@ public final class PartitionTypes {
               type.kind().name(),
               Integer.toString(type.precision()),
               Integer.toString(type.scale()),
-              column.nullable() ? "optional" : "required"));
+              column.nullable() ? "optional" : "required") + (declared.place() == LAST ? "" : ":" + declared.place()));
     }
     return text.toString();
   }
 
   /** By name, the columns on which all the files that declare them agree. */
-  static Map<String, Field> declaredBy(List<FileState> states) {
+  static Map<String, Declared> declaredBy(List<FileState> states) {
     Set<String> entries = new HashSet<>();
     for (FileState state : states) {
       if (state instanceof FileVersion version) {
         entries.add(version.footer().metadata().keyValues().getOrDefault(KEY, ""));
       }
     }
-    Map<String, Field> declared = new HashMap<>();
-    // Equal columns count once, so a name that comes twice has two declarations.
+    Map<String, Declared> declared = new HashMap<>();
     Set<String> disputed = new HashSet<>();
-    for (Field column : entries.stream().flatMap(PartitionTypes::parse).distinct().toList()) {
-      if (declared.put(column.name(), column) != null) {
-        disputed.add(column.name());
+    for (Declared column : entries.stream().flatMap(PartitionTypes::parse).toList()) {
+      Declared other = declared.put(column.field().name(), column);
+      if (other != null && !other.field().equals(column.field())) {
+        disputed.add(column.field().name());
+      } else if (other != null && other.place() != column.place()) {
+        declared.put(column.field().name(), new Declared(column.field(), LAST));
       }
     }
     declared.keySet().removeAll(disputed);
@@ -64,7 +73,7 @@ public final class PartitionTypes {
   }
 
   /** What cannot be understood is passed over, and the type is then inferred from the paths. */
-  private static Stream<Field> parse(String entry) {
+  private static Stream<Declared> parse(String entry) {
     return !entry.startsWith(VERSION + ";")
         ? Stream.empty()
         : Arrays.stream(entry.split(";", -1))
@@ -74,12 +83,13 @@ public final class PartitionTypes {
                 column ->
                     types(Integer.parseInt(column.group(3)), Integer.parseInt(column.group(4)))
                         .filter(type -> type.kind().name().equals(column.group(2)))
-                        .map(
-                            type ->
-                                new Field(
-                                    PercentEscapes.decode(column.group(1)),
-                                    type,
-                                    column.group(5).equals("optional"))));
+                        .map(type -> declared(column, type)));
+  }
+
+  private static Declared declared(Matcher column, DataType type) {
+    return new Declared(
+        new Field(PercentEscapes.decode(column.group(1)), type, column.group(5).equals("optional")),
+        column.group(6) == null ? LAST : Integer.parseInt(column.group(6)));
   }
 
   /** A type of each kind that can have this precision and scale. */

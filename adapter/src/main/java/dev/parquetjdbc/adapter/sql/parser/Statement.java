@@ -44,9 +44,9 @@ public sealed interface Statement {
   /**
    * INSERT into the named columns, or into all if none is named.
    *
-   * @param isParameterRow whether the source is one row of nothing but {@code ?}
+   * @param values the source, if it is a bare VALUES
    */
-  record Insert(Name name, List<String> columns, Query source, boolean isParameterRow)
+  record Insert(Name name, List<String> columns, Query source, @Nullable ValueRows values)
       implements Write {}
 
   /** DROP TABLE. */

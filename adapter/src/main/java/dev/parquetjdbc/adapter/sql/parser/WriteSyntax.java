@@ -1,15 +1,12 @@
 package dev.parquetjdbc.adapter.sql.parser;
 
+import org.apache.calcite.sql.SqlNodeList;
 import dev.parquetjdbc.vectors.Fault;
-import java.util.Set;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlNode;
 
 /** Makes what the grammar's actions need for the statements that write. */
 final class WriteSyntax {
-  private static final Set<Integer> IN_PARAMETER_ROW =
-      Set.of(GrammarConstants.HOOK, GrammarConstants.COMMA);
-
   private WriteSyntax() {}
 
   static Statement.Query query(String sql, SqlNode tree, int parameterCount) {
@@ -28,16 +25,13 @@ final class WriteSyntax {
     return string.image.substring(1, string.image.length() - 1).replace("''", "'");
   }
 
-  /** Whether the tokens spell {@code VALUES (?, ?, ...)}. */
-  static boolean isParameterRow(Token first, Token last) {
-    if (first.kind != GrammarConstants.VALUES || first.next.kind != GrammarConstants.LPAREN) {
-      return false;
-    }
-    Token token = first.next.next;
-    while (IN_PARAMETER_ROW.contains(token.kind)) {
-      token = token.next;
-    }
-    return token == last;
+  /** The query of an INSERT starts at {@code first}. */
+  static Statement insert(SqlIdentifier name, SqlNodeList columns, Statement.Query source, Token first) {
+    return new Statement.Insert(
+        name(name),
+        SqlIdentifier.simpleNames(columns),
+        source,
+        first.kind == GrammarConstants.VALUES ? ValueRows.of(source) : null);
   }
 
   static void refuseCopyFrom() {

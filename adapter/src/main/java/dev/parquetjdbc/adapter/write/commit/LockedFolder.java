@@ -144,14 +144,24 @@ public final class LockedFolder implements AutoCloseable {
         dropIntent();
         return List.of();
       }
-      String entry = Trash.newEntry();
-      new Trash(confinement).prepare(entry, folder.resolve(replaced.get(0)));
-      setIntent(new Intent(entry, replaced), staging);
+      retire(replaced, staging);
     } catch (RuntimeException e) {
       tryToRecover();
       throw e;
     }
     return tryToRecover();
+  }
+
+  /** Hides the old files and shows the new, once it is known that the trash can be written. */
+  private void retire(List<String> replaced, Staging staging) {
+    String entry = Trash.newEntry();
+    Path first = new Trash(confinement).prepare(entry, folder.resolve(replaced.get(0)));
+    try {
+      setIntent(new Intent(entry, replaced), staging);
+    } catch (RuntimeException e) {
+      Disk.prune(first, confinement.placeOf(folder));
+      throw e;
+    }
   }
 
   private List<String> tryToRecover() {

@@ -1,0 +1,77 @@
+package dev.parquetjdbc.adapter.sql.parser;
+
+import java.util.ArrayList;
+import dev.parquetjdbc.vectors.DataType;
+import dev.parquetjdbc.engine.expr.Expr;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.parquetjdbc.adapter.sql.algebra.Operation;
+import dev.parquetjdbc.engine.Query;
+import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlDynamicParam;
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.parser.SqlParserPos;
+
+/**
+ * The VALUES of an INSERT. As a query they would first take one type for each column, which can
+ * change them: {@code ('007'), (2)} would be 7 and 2. Here each keeps its own.
+ *
+ * @param computed one row of all the values that are neither literals nor parameters, if any
+ */
+public record ValueRows(List<List<Cell>> rows, Statement.@Nullable Query computed) {
+  /** Where a value comes from. */
+  public interface Cell {
+    Expr.Literal value(List<Expr.Literal> parameters, List<Expr.Literal> computedRow);
+  }
+
+  /** A bare {@code ?}. */
+  public record Bound(int parameter) implements Cell {
+    @Override
+    public Expr.Literal value(List<Expr.Literal> parameters, List<Expr.Literal> computedRow) {
+      return parameters.get(parameter);
+    }
+  }
+
+  /** Null unless the query, which starts with VALUES, is nothing more. */
+  static @Nullable ValueRows of(Statement.Query query) {
+    if (!(query.tree() instanceof Select select)
+        || !(select.getFrom() instanceof Call values)
+        || values.meaning() != Form.Keyword.VALUES
+        || select.hasOrderBy()
+        || select.getOffset() != null
+        || select.getFetch() != null) {
+      return null;
+    }
+    List<SqlNode> expressions = new ArrayList<>();
+    List<List<Cell>> rows = new ArrayList<>();
+    for (SqlNode row : values.getOperandList()) {
+      rows.add(
+          ((SqlCall) row).getOperandList().stream().map(node -> cell(node, expressions)).toList());
+    }
+    SqlParserPos at = values.getParserPosition();
+    SqlNode row = Select.allOf(Call.of(Form.Keyword.VALUES, at, Call.named("row", at, expressions)));
+    return new ValueRows(
+        rows,
+        expressions.isEmpty() ? null : WriteSyntax.query(query.sql(), row, query.parameterCount()));
+  }
+
+  private static Cell cell(SqlNode node, List<SqlNode> expressions) {
+    if (node instanceof SqlDynamicParam parameter) {
+      return new Bound(parameter.getIndex());
+    }
+    if (Call.meaningOf(node) instanceof Operation.Constant constant
+        && constant.value() instanceof Expr.Literal literal) {
+      return (parameters, computedRow) -> literal;
+    }
+    if (node instanceof SqlIdentifier name
+        && name.isSimple()
+        && !name.isComponentQuoted(0)
+        && name.getSimple().equalsIgnoreCase("DEFAULT")) {
+      return (parameters, computedRow) -> new Expr.Literal(DataType.NULL, null);
+    }
+    int column = expressions.size();
+    expressions.add(node);
+    return (parameters, computedRow) -> computedRow.get(column);
+  }
+}
