@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.parquetjdbc.ParquetDataSource;
 import dev.parquetjdbc.jdbc.ParquetUrl;
-import dev.parquetjdbc.support.Product;
+import dev.parquetjdbc.vectors.Product;
 import java.io.BufferedReader;
 import java.io.File;
 import java.io.FileDescriptor;

@@ -1,6 +1,6 @@
 package dev.parquetjdbc.cli;
 
-import dev.parquetjdbc.support.Product;
+import dev.parquetjdbc.vectors.Product;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringReader;

@@ -2,8 +2,8 @@ package dev.parquetjdbc.metadata;
 
 import dev.parquetjdbc.adapter.Session;
 import dev.parquetjdbc.engine.function.FunctionInfo.Category;
-import dev.parquetjdbc.support.Product;
 import dev.parquetjdbc.support.SqlErrors;
+import dev.parquetjdbc.vectors.Product;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;

@@ -166,7 +166,8 @@ record Declaration(
             .map(
                 column ->
                     new PartitionTypes.Declared(
-                        checkPartition(columns.get(column)), areLast ? PartitionTypes.LAST : column))
+                        checkPartition(columns.get(column)),
+                        areLast ? PartitionTypes.LAST : column))
             .toList());
   }
 

@@ -1,8 +1,5 @@
 package dev.parquetjdbc.adapter.write;
 
-import java.util.ArrayList;
-import java.util.Collections;
-import dev.parquetjdbc.adapter.sql.parser.ValueRows;
 import static java.util.Objects.requireNonNull;
 
 import dev.parquetjdbc.adapter.Outcome;
@@ -11,6 +8,7 @@ import dev.parquetjdbc.adapter.catalog.discovery.FileStamp;
 import dev.parquetjdbc.adapter.catalog.discovery.Namespace;
 import dev.parquetjdbc.adapter.catalog.footer.Footers;
 import dev.parquetjdbc.adapter.sql.parser.Statement;
+import dev.parquetjdbc.adapter.sql.parser.ValueRows;
 import dev.parquetjdbc.adapter.write.commit.LockedFolder;
 import dev.parquetjdbc.adapter.write.commit.SingleFiles;
 import dev.parquetjdbc.adapter.write.commit.Staging;
@@ -21,6 +19,8 @@ import dev.parquetjdbc.vectors.DataType;
 import dev.parquetjdbc.vectors.Fault;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 
 /** INSERT: new files in a folder, or new row groups in a file. A JDBC batch is one write. */

@@ -1,13 +1,13 @@
 package dev.parquetjdbc.adapter.write;
 
 import static java.util.Objects.requireNonNull;
-import java.util.ArrayList;
+
 import com.google.common.collect.Iterators;
-import dev.parquetjdbc.adapter.sql.parser.ValueRows;
 import dev.parquetjdbc.adapter.Command;
 import dev.parquetjdbc.adapter.Outcome;
 import dev.parquetjdbc.adapter.ResultColumn;
 import dev.parquetjdbc.adapter.sql.parser.Statement;
+import dev.parquetjdbc.adapter.sql.parser.ValueRows;
 import dev.parquetjdbc.engine.expr.Expr;
 import dev.parquetjdbc.vectors.Batch;
 import dev.parquetjdbc.vectors.BatchBuilder;
@@ -15,6 +15,7 @@ import dev.parquetjdbc.vectors.BatchStream;
 import dev.parquetjdbc.vectors.Cancellation;
 import dev.parquetjdbc.vectors.DataType;
 import dev.parquetjdbc.vectors.Values;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.LinkedHashSet;
@@ -80,7 +81,9 @@ final class InsertedRows {
   private BatchStream listed(ValueRows listed, Assignment assignment) {
     Arrays.fill(counts, listed.rows().size());
     Command query =
-        listed.computed() == null ? null : workplace.queries().apply(listed.computed(), cancellation);
+        listed.computed() == null
+            ? null
+            : workplace.queries().apply(listed.computed(), cancellation);
     Iterator<List<Expr.Literal>> rest =
         Iterators.concat(
             Iterators.transform(

@@ -15,6 +15,7 @@ import dev.parquetjdbc.parquet.write.encoding.Output;
 import dev.parquetjdbc.parquet.write.encoding.ThriftWriter;
 import dev.parquetjdbc.vectors.Cancellation;
 import dev.parquetjdbc.vectors.Fault;
+import dev.parquetjdbc.vectors.Product;
 import dev.parquetjdbc.vectors.memory.Reservation;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,7 +28,8 @@ import java.util.stream.IntStream;
  */
 final class FileLayout {
   private static final byte[] MAGIC = {'P', 'A', 'R', '1'};
-  private static final String CREATED_BY = "parquet-jdbc version 0.1.0 (build release)";
+  private static final String CREATED_BY =
+      "parquet-jdbc version " + Product.VERSION + " (build release)";
   private static final Extent ABSENT = new Extent(0, 0);
 
   private final FileSink sink;

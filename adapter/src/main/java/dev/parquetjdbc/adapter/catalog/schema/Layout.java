@@ -1,6 +1,5 @@
 package dev.parquetjdbc.adapter.catalog.schema;
 
-import java.util.TreeMap;
 import dev.parquetjdbc.adapter.catalog.discovery.DataFile;
 import dev.parquetjdbc.adapter.catalog.footer.FileState;
 import dev.parquetjdbc.adapter.catalog.footer.FileVersion;
@@ -16,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** A table's columns, and how each of its files supplies them. Immutable. */
@@ -78,7 +78,9 @@ public final class Layout {
       if (index == FieldNames.ABSENT) {
         PartitionTypes.Declared found = declared.get(key.name);
         Column column =
-            found == null ? partitions.inferred(key) : partitions.declared(key, found.field(), null);
+            found == null
+                ? partitions.inferred(key)
+                : partitions.declared(key, found.field(), null);
         addPartition(column);
         if (found != null && found.place() != PartitionTypes.LAST) {
           placed.put(found.place(), column);

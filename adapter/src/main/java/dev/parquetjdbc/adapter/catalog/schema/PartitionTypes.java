@@ -23,7 +23,8 @@ public final class PartitionTypes {
 
   private static final String VERSION = "1";
   private static final Pattern COLUMN =
-      Pattern.compile("([^:]+):([A-Z_]+):(\\d{1,2}):(\\d{1,2}):(optional|required)(?::(\\d{1,9}))?");
+      Pattern.compile(
+          "([^:]+):([A-Z_]+):(\\d{1,2}):(\\d{1,2}):(optional|required)(?::(\\d{1,9}))?");
 
   /** The place of a column that follows the stored ones, as partition columns do by default. */
   public static final int LAST = -1;
@@ -40,12 +41,13 @@ public final class PartitionTypes {
       DataType type = column.type();
       text.add(
           String.join(
-              ":",
-              PartitionFolders.escape(column.name()),
-              type.kind().name(),
-              Integer.toString(type.precision()),
-              Integer.toString(type.scale()),
-              column.nullable() ? "optional" : "required") + (declared.place() == LAST ? "" : ":" + declared.place()));
+                  ":",
+                  PartitionFolders.escape(column.name()),
+                  type.kind().name(),
+                  Integer.toString(type.precision()),
+                  Integer.toString(type.scale()),
+                  column.nullable() ? "optional" : "required")
+              + (declared.place() == LAST ? "" : ":" + declared.place()));
     }
     return text.toString();
   }

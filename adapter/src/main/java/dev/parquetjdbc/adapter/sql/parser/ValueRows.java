@@ -1,17 +1,16 @@
 package dev.parquetjdbc.adapter.sql.parser;
 
-import java.util.ArrayList;
-import dev.parquetjdbc.vectors.DataType;
-import dev.parquetjdbc.engine.expr.Expr;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.parquetjdbc.adapter.sql.algebra.Operation;
-import dev.parquetjdbc.engine.Query;
+import dev.parquetjdbc.engine.expr.Expr;
+import dev.parquetjdbc.vectors.DataType;
+import java.util.ArrayList;
+import java.util.List;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlDynamicParam;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.parser.SqlParserPos;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The VALUES of an INSERT. As a query they would first take one type for each column, which can
@@ -50,7 +49,8 @@ public record ValueRows(List<List<Cell>> rows, Statement.@Nullable Query compute
           ((SqlCall) row).getOperandList().stream().map(node -> cell(node, expressions)).toList());
     }
     SqlParserPos at = values.getParserPosition();
-    SqlNode row = Select.allOf(Call.of(Form.Keyword.VALUES, at, Call.named("row", at, expressions)));
+    SqlNode row =
+        Select.allOf(Call.of(Form.Keyword.VALUES, at, Call.named("row", at, expressions)));
     return new ValueRows(
         rows,
         expressions.isEmpty() ? null : WriteSyntax.query(query.sql(), row, query.parameterCount()));

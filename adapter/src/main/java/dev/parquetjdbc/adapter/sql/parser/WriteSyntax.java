@@ -1,9 +1,9 @@
 package dev.parquetjdbc.adapter.sql.parser;
 
-import org.apache.calcite.sql.SqlNodeList;
 import dev.parquetjdbc.vectors.Fault;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlNodeList;
 
 /** Makes what the grammar's actions need for the statements that write. */
 final class WriteSyntax {
@@ -26,7 +26,8 @@ final class WriteSyntax {
   }
 
   /** The query of an INSERT starts at {@code first}. */
-  static Statement insert(SqlIdentifier name, SqlNodeList columns, Statement.Query source, Token first) {
+  static Statement insert(
+      SqlIdentifier name, SqlNodeList columns, Statement.Query source, Token first) {
     return new Statement.Insert(
         name(name),
         SqlIdentifier.simpleNames(columns),

@@ -1,4 +1,4 @@
-package dev.parquetjdbc.support;
+package dev.parquetjdbc.vectors;
 
 /** The driver's name and version. A test keeps the version equal to the build's. */
 public final class Product {
