@@ -1,6 +1,5 @@
 package dev.parquetjdbc.jdbc;
 
-
 import dev.parquetjdbc.adapter.settings.Settings;
 import dev.parquetjdbc.vectors.Fault;
 import dev.parquetjdbc.vectors.text.PercentEscapes;

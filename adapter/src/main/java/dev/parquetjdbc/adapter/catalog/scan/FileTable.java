@@ -1,6 +1,5 @@
 package dev.parquetjdbc.adapter.catalog.scan;
 
-
 import dev.parquetjdbc.adapter.catalog.Table;
 import dev.parquetjdbc.adapter.catalog.cache.SharedCache;
 import dev.parquetjdbc.adapter.catalog.discovery.DataFile;

@@ -1,6 +1,5 @@
 package dev.parquetjdbc.adapter.catalog.schema;
 
-
 import dev.parquetjdbc.adapter.catalog.discovery.DataFile;
 import dev.parquetjdbc.adapter.catalog.discovery.FileNames;
 import dev.parquetjdbc.vectors.DataType;
