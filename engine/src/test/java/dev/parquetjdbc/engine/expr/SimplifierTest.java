@@ -33,7 +33,7 @@ class SimplifierTest {
           d < 0.1::DOUBLE => d < 0.1 => true
           s LIKE 'ab%' => s >= 'ab' AND s < 'ac' => true
           s LIKE 'a%b' => s LIKE 'a%b' => false
-          number = 1 => CAST(number AS BIGINT) = 1 => false
+          number = 1 => CAST(number AS DOUBLE) = 1.0 => false
           if(1 > 2, 1 / 0, f) > g => f > g => false
           (1 / 0) > f => (1.0 / 0.0) > f => false
           """)
