@@ -134,6 +134,8 @@
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
                     <arg>-Xplugin:ErrorProne ${errorprone.flags} -Xep:NullAway:ERROR -XepOpt:NullAway:OnlyNullMarked=true</arg>
+                    <!-- JavaCC deprecates by comment alone; Error Prone has the same check for our own code. -->
+                    <arg>-Xlint:-dep-ann</arg>
                   </compilerArgs>
                 </configuration>
               </execution>
