@@ -212,9 +212,14 @@
                   <pattern>net.minidev.</pattern>
                   <shadedPattern>${shaded}.net.minidev.</shadedPattern>
                 </relocation>
+                <!-- Not all of org.apache: relocation also rewrites strings, such as Spark's footer keys. -->
                 <relocation>
-                  <pattern>org.apache.</pattern>
-                  <shadedPattern>${shaded}.org.apache.</shadedPattern>
+                  <pattern>org.apache.calcite.</pattern>
+                  <shadedPattern>${shaded}.org.apache.calcite.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.apache.commons.</pattern>
+                  <shadedPattern>${shaded}.org.apache.commons.</shadedPattern>
                 </relocation>
                 <relocation>
                   <pattern>org.brotli.</pattern>

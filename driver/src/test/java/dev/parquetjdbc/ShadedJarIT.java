@@ -94,6 +94,16 @@ class ShadedJarIT {
   }
 
   @Test
+  void stillKnowsSparksFooterKeys() throws Exception {
+    String copy =
+        "COPY (SELECT DATE '0001-01-03' AS d) TO 'legacy.parquet' (KV_METADATA {'org.apache.spark.version': '3.5.0', 'org.apache.spark.legacyDateTime': ''})";
+    String folder = Files.createDirectory(away.resolve("spark")).toString();
+
+    assertThat(java(THIS_JDK, "-jar", jar, folder, "-o", "csv", copy + "; SELECT d FROM legacy"))
+        .endsWith("0001-01-05");
+  }
+
+  @Test
   void isExecutableAndKnowsItsVersion() throws Exception {
     assertThat(java(THIS_JDK, "-jar", jar, "--version"))
         .containsExactly("Parquet JDBC " + System.getProperty("project.version"));
