@@ -30,3 +30,18 @@ error: 22012
 SELECT a.id FROM t a WHERE a.id IN (SELECT sum(b.x) FROM t b WHERE b.id = a.x AND b.x >= a.id GROUP BY b.id HAVING CAST(32767 AS TINYINT) = 1)
 ----
 as duckdb
+
+-- A cast of a constant is not that constant.
+SELECT DATE '2024-01-10' - '3'::int, DATE '2024-01-10' - TRY_CAST('x' AS INT), round(2.5678, 1.6::int), round(1234, '-2'::int)
+----
+as duckdb
+
+SELECT round(2.5678, TRY_CAST(300 AS TINYINT)), round(2.5678, 2::bigint::int)
+----
+NULL|2.57
+
+-- NULL is not in an empty set. DuckDB can lose such rows from a filter.
+SELECT a.id FROM t a WHERE a.x NOT IN (SELECT (SELECT x FROM t ORDER BY 1 LIMIT 1) FROM t c WHERE c.x = a.id) ORDER BY 1
+----
+1
+2

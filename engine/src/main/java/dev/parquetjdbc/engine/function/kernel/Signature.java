@@ -64,13 +64,18 @@ public final class Signature {
     return is(index, Kind.NULL) || Coercion.adapts(get(index));
   }
 
-  /** The boxed value of a literal argument, seen through casts; null if it is anything else. */
+  /** The boxed value of a literal argument, seen through casts that keep it; otherwise null. */
   public @Nullable Object literal(int index) {
     Expr argument = get(index);
-    while (argument instanceof Expr.Cast cast) {
+    while (argument instanceof Expr.Cast cast && keepsValue(cast)) {
       argument = cast.operand();
     }
     return argument instanceof Expr.Literal literal ? literal.value() : null;
+  }
+
+  private static boolean keepsValue(Expr.Cast cast) {
+    DataType from = cast.operand().type();
+    return from.equals(cast.type()) || (from.isInteger() && cast.type().isInteger() && !cast.nullOnFailure());
   }
 
   public Signature arity(int count) {
