@@ -1,4 +1,4 @@
--- Where the random queries showed DuckDB to differ, so these state their answers.
+-- Cases that the random queries led to. Those where DuckDB differs state their answers.
 table t: FROM (VALUES (1, 10), (2, NULL)) t(id, x)
 
 -- The empty grouping set has a row even without input. DuckDB agrees with the first two,
@@ -40,8 +40,14 @@ SELECT round(2.5678, TRY_CAST(300 AS TINYINT)), round(2.5678, 2::bigint::int)
 ----
 NULL|2.57
 
--- NULL is not in an empty set. DuckDB can lose such rows from a filter.
+-- NULL is not in an empty set.
 SELECT a.id FROM t a WHERE a.x NOT IN (SELECT (SELECT x FROM t ORDER BY 1 LIMIT 1) FROM t c WHERE c.x = a.id) ORDER BY 1
 ----
 1
 2
+
+-- Uniting decimals loses no digits.
+SELECT 1.25::decimal(38,2) UNION ALL SELECT 0.1234::decimal(30,4) ORDER BY 1
+----
+0.1234
+1.25

@@ -10,7 +10,6 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.sql.Struct;
 import java.sql.Types;
-import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.OffsetDateTime;
@@ -78,11 +77,16 @@ public record Answer(List<List<Object>> rows, @Nullable SQLException failure) {
   private static @Nullable Object cell(ResultSet results, int column, int type)
       throws SQLException {
     return switch (type) {
-      case Types.DATE -> results.getObject(column, LocalDate.class);
+      // Asked for a LocalDate, DuckDB moves the ten days that October 1582 lacked.
+      case Types.DATE -> withoutPlus(results.getString(column));
       case Types.TIME -> results.getObject(column, LocalTime.class);
       case Types.TIMESTAMP -> results.getObject(column, LocalDateTime.class);
       default -> neutral(results.getObject(column));
     };
+  }
+
+  private static @Nullable String withoutPlus(@Nullable String date) {
+    return date == null ? null : date.replace("+", "");
   }
 
   private static @Nullable Object neutral(@Nullable Object value) throws SQLException {

@@ -75,7 +75,8 @@ public final class Signature {
 
   private static boolean keepsValue(Expr.Cast cast) {
     DataType from = cast.operand().type();
-    return from.equals(cast.type()) || (from.isInteger() && cast.type().isInteger() && !cast.nullOnFailure());
+    return from.equals(cast.type())
+        || (from.isInteger() && cast.type().isInteger() && !cast.nullOnFailure());
   }
 
   public Signature arity(int count) {
