@@ -1,5 +1,12 @@
 package dev.parquetjdbc.writing;
 
+import java.io.File;
+import java.io.BufferedReader;
+import java.nio.file.Files;
+import java.util.UUID;
+import java.util.spi.ToolProvider;
+import java.util.stream.Collectors;
+import com.google.common.base.Splitter;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -16,8 +23,11 @@ import org.junit.jupiter.api.io.TempDir;
 /** Pairs of processes write the same two tables, and are killed at random moments. */
 class KilledWritersTest {
   @TempDir Path root;
+  @TempDir Path scratch;
 
   private final Set<String> acknowledged = new HashSet<>();
+  private String classPath = System.getProperty("java.class.path");
+  private String sharing = "-Xshare:auto";
   private int intentsLeft;
   private int stagingsLeft;
 
@@ -29,17 +39,42 @@ class KilledWritersTest {
   @Test
   @Tag("slow")
   void twoHundredKilledWritersLeaveEveryTableWhole() throws Exception {
+    shareClasses();
     kill(200);
 
     assertThat(intentsLeft).as("kills in the middle of publishing").isPositive();
     assertThat(stagingsLeft).as("kills with files staged").isPositive();
   }
 
+  /** A writer's life is mostly the loading of classes, which an archive of them shortens. */
+  private void shareClasses() throws Exception {
+    classPath =
+        Splitter.on(File.pathSeparator)
+            .splitToStream(classPath)
+            .map(this::asJar)
+            .collect(Collectors.joining(File.pathSeparator));
+    Path archive = scratch.resolve("classes.jsa");
+    Path tables = Files.createDirectory(scratch.resolve("tables"));
+    try (Sql sql = Sql.open(tables, "")) {
+      createTables(sql);
+    }
+    Process writer = start(tables, 1, "-XX:ArchiveClassesAtExit=" + archive);
+    try (BufferedReader statements = writer.inputReader()) {
+      assertThat(statements.lines().limit(20)).hasSize(20);
+    }
+    assertThat(writer.waitFor()).isZero();
+    sharing = "-XX:SharedArchiveFile=" + archive;
+  }
+
+  private static void createTables(Sql sql) throws SQLException {
+    sql.update("CREATE TABLE parts (batch BIGINT, n BIGINT, p BIGINT) WITH (PARTITION_BY p)");
+    sql.update("COPY parts TO 'single.parquet'");
+  }
+
   private void kill(int writers) throws Exception {
     Random random = new Random(writers);
     try (Sql sql = Sql.open(root, "")) {
-      sql.update("CREATE TABLE parts (batch BIGINT, n BIGINT, p BIGINT) WITH (PARTITION_BY p)");
-      sql.update("COPY parts TO 'single.parquet'");
+      createTables(sql);
       for (int seed = 1; seed <= writers; seed += 2) {
         killPair(seed, random);
         List<String> files = Sql.files(root);
@@ -58,7 +93,7 @@ class KilledWritersTest {
   }
 
   private void killPair(int seed, Random random) throws IOException, InterruptedException {
-    List<Process> pair = List.of(start(seed), start(seed + 1));
+    List<Process> pair = List.of(start(root, seed, sharing), start(root, seed + 1, sharing));
     try {
       for (Process writer : pair) {
         String first = writer.inputReader().readLine();
@@ -78,20 +113,33 @@ class KilledWritersTest {
     }
   }
 
-  private Process start(int seed) throws IOException {
+  private Process start(Path tables, int seed, String sharing) throws IOException {
     return new ProcessBuilder(
             Path.of(System.getProperty("java.home"), "bin", "java").toString(),
             "-XX:TieredStopAtLevel=1",
             "-XX:+UseSerialGC",
             "-XX:-UsePerfData",
             "-Xmx256m",
+            "-Xlog:disable",
+            sharing,
             "-cp",
-            System.getProperty("java.class.path"),
+            classPath,
             EndlessWriter.class.getName(),
-            root.toString(),
+            tables.toString(),
             Integer.toString(seed))
         .redirectError(ProcessBuilder.Redirect.INHERIT)
         .start();
+  }
+
+  /** The JVM archives only classes that come from jars. */
+  private String asJar(String entry) {
+    if (!Files.isDirectory(Path.of(entry))) {
+      return entry;
+    }
+    String jar = scratch.resolve(UUID.randomUUID() + ".jar").toString();
+    ToolProvider tool = ToolProvider.findFirst("jar").orElseThrow();
+    assertThat(tool.run(System.out, System.err, "-c0Mf", jar, "-C", entry, ".")).isZero();
+    return jar;
   }
 
   private void assertWhole(Sql sql) throws SQLException {
