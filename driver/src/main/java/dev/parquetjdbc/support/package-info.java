@@ -1,7 +1,4 @@
-/**
- * What every {@code java.sql} class of the driver shares: errors, warnings, unwrapping and the
- * version.
- */
+/** What every {@code java.sql} class of the driver shares: errors, warnings and unwrapping. */
 @NullMarked
 package dev.parquetjdbc.support;
 

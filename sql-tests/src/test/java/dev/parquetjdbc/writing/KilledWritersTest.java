@@ -1,21 +1,21 @@
 package dev.parquetjdbc.writing;
 
-import java.io.File;
-import java.io.BufferedReader;
-import java.nio.file.Files;
-import java.util.UUID;
-import java.util.spi.ToolProvider;
-import java.util.stream.Collectors;
-import com.google.common.base.Splitter;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.base.Splitter;
+import java.io.BufferedReader;
+import java.io.File;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
+import java.util.UUID;
+import java.util.spi.ToolProvider;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;

@@ -124,6 +124,13 @@ class SafeWritesTest {
   }
 
   @Test
+  void aFileThatIsSyncedAsItGrowsIsWhole() throws SQLException {
+    sql.update("COPY (FROM range(2000000) r(i)) TO 'large.parquet' (COMPRESSION uncompressed)");
+
+    assertThat(sql.number("SELECT sum(i) FROM large")).isEqualTo(1_999_999_000_000L);
+  }
+
+  @Test
   void aFailureHalfwayThroughPublishingIsUndone() throws Exception {
     Files.writeString(root.resolve("t/p=7"), "in the way");
     List<String> before = Sql.files(root);

@@ -125,6 +125,7 @@ final class Stager {
       String folder, BatchStream rows, Function<OutputStream, ParquetWriter> writers) {
     Path file =
         staging.write(
+            context.helpers(),
             out -> {
               try (ParquetWriter writer = writers.apply(out)) {
                 for (Batch batch = rows.next(); batch != null; batch = rows.next()) {

@@ -22,7 +22,7 @@ public record WriterOptions(
     List<SortedBy> sortedBy,
     List<String> bloomFilters) {
   public static final WriterOptions DEFAULT =
-      new WriterOptions(Compression.SNAPPY, 3, 122_880, List.of(), List.of(), List.of());
+      new WriterOptions(Compression.SNAPPY, 1, 122_880, List.of(), List.of(), List.of());
 
   /** An entry of the footer's key-value metadata. */
   public record KeyValue(String key, @Nullable String value) {}

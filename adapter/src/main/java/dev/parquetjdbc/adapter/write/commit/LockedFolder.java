@@ -211,7 +211,9 @@ public final class LockedFolder implements AutoCloseable {
 
   private void setIntent(Intent intent, Staging staging) {
     Path staged =
-        staging.write(out -> Disk.attempt("write in", folder, () -> out.write(intent.toBytes())));
+        staging.write(
+            Runnable::run,
+            out -> Disk.attempt("write in", folder, () -> out.write(intent.toBytes())));
     Disk.sync(staged);
     Disk.rename(staged, folder.resolve(Intent.FILE_NAME));
     Disk.syncFolder(folder);

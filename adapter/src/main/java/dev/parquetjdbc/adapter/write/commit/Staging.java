@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.parquetjdbc.adapter.catalog.discovery.WholeWrites;
 import dev.parquetjdbc.engine.pipeline.Scheduler;
 import dev.parquetjdbc.vectors.FaultException;
-import java.io.FileOutputStream;
 import java.io.OutputStream;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -20,6 +19,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Objects;
 import java.util.UUID;
+import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -123,14 +123,14 @@ public final class Staging implements AutoCloseable {
   /**
    * Writes a new file. Its name lacks the extension, so that no other reader's pattern finds it.
    */
-  public Path write(Consumer<OutputStream> contents) {
+  public Path write(Executor helpers, Consumer<OutputStream> contents) {
     Path file = folderOf(ownerFile).resolve(files.size() + ".tmp");
     files.add(file);
     Disk.attempt(
         "write",
         file,
         () -> {
-          try (OutputStream out = new FileOutputStream(file.toFile())) {
+          try (OutputStream out = new EagerOutput(file, helpers)) {
             contents.accept(out);
           }
         });
