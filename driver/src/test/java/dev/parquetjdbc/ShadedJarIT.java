@@ -95,12 +95,14 @@ class ShadedJarIT {
 
   @Test
   void stillKnowsSparksFooterKeys() throws Exception {
-    String copy =
-        "COPY (SELECT DATE '0001-01-03' AS d) TO 'legacy.parquet' (KV_METADATA {'org.apache.spark.version': '3.5.0', 'org.apache.spark.legacyDateTime': ''})";
-    String folder = Files.createDirectory(away.resolve("spark")).toString();
+    Path folder = Files.createDirectory(away.resolve("spark"));
+    Samples.write(
+        folder.resolve("legacy.parquet"),
+        "SELECT DATE '0001-01-03' AS d",
+        "snappy, KV_METADATA {'org.apache.spark.version': '3.5.0', 'org.apache.spark.legacyDateTime': ''}");
 
-    assertThat(java(THIS_JDK, "-jar", jar, folder, "-o", "csv", copy + "; SELECT d FROM legacy"))
-        .endsWith("0001-01-05");
+    assertThat(java(THIS_JDK, "-jar", jar, folder.toString(), "-o", "csv", "SELECT d FROM legacy"))
+        .containsExactly("d", "0001-01-05");
   }
 
   @Test
