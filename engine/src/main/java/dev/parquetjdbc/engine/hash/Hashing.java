@@ -1,7 +1,7 @@
 package dev.parquetjdbc.engine.hash;
 
-import static dev.parquetjdbc.vectors.ByteStrings.intAt;
-import static dev.parquetjdbc.vectors.ByteStrings.longAt;
+import static dev.parquetjdbc.vectors.LittleEndian.intAt;
+import static dev.parquetjdbc.vectors.LittleEndian.longAt;
 
 import dev.parquetjdbc.vectors.BytesVector;
 import dev.parquetjdbc.vectors.DoubleVector;

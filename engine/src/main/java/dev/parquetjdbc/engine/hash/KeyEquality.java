@@ -1,7 +1,8 @@
 package dev.parquetjdbc.engine.hash;
 
+import static dev.parquetjdbc.vectors.LittleEndian.longAt;
+
 import dev.parquetjdbc.vectors.Batch;
-import dev.parquetjdbc.vectors.ByteStrings;
 import dev.parquetjdbc.vectors.BytesVector;
 import dev.parquetjdbc.vectors.ConstantVector;
 import dev.parquetjdbc.vectors.DictionaryVector;
@@ -119,11 +120,28 @@ final class KeyEquality {
       if (isNull != right.isNull(i)
           || (!isNull
               && (length != right.lengths()[i]
-                  || !ByteStrings.equal(
+                  || !runsEqual(
                       left.data(), left.starts()[row], right.data(), right.starts()[i], length)))) {
         return false;
       }
     }
     return true;
+  }
+
+  /** Quickest when the runs are equal, as it looks at all of them before deciding. */
+  private static boolean runsEqual(
+      byte[] left, int leftStart, byte[] right, int rightStart, int length) {
+    long difference = 0;
+    if (length < Long.BYTES) {
+      for (int i = 0; i < length; i++) {
+        difference |= left[leftStart + i] ^ right[rightStart + i];
+      }
+      return difference == 0;
+    }
+    int last = length - Long.BYTES;
+    for (int i = 0; i < last; i += Long.BYTES) {
+      difference |= longAt(left, leftStart + i) ^ longAt(right, rightStart + i);
+    }
+    return (difference | (longAt(left, leftStart + last) ^ longAt(right, rightStart + last))) == 0;
   }
 }

@@ -1,8 +1,5 @@
 package dev.parquetjdbc.engine.spill;
 
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
 
 /**
  * The layout of a spilled batch, which lasts no longer than its statement. A vector is a tag, a
@@ -10,9 +7,6 @@ import java.nio.ByteOrder;
  * from their least, in as few whole bytes as the greatest needs.
  */
 final class BatchCodec {
-  static final VarHandle LONGS =
-      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
-
   static final int CONSTANT = 0;
   static final int DICTIONARY = 1;
   static final int LONG = 2;

@@ -8,6 +8,7 @@ import dev.parquetjdbc.vectors.DoubleVector;
 import dev.parquetjdbc.vectors.Fault;
 import dev.parquetjdbc.vectors.FlatVector;
 import dev.parquetjdbc.vectors.ListVector;
+import dev.parquetjdbc.vectors.LittleEndian;
 import dev.parquetjdbc.vectors.LongVector;
 import dev.parquetjdbc.vectors.StructVector;
 import dev.parquetjdbc.vectors.Validity;
@@ -75,7 +76,7 @@ final class BatchDecoder {
     byte[] source = input.array();
     long[] values = new long[count];
     for (int i = 0, at = skip(width * count); i < count; i++, at += width) {
-      values[i] = min + ((long) BatchCodec.LONGS.get(source, at) & mask);
+      values[i] = min + (LittleEndian.longAt(source, at) & mask);
     }
     return values;
   }
@@ -87,7 +88,7 @@ final class BatchDecoder {
     byte[] source = input.array();
     int[] values = new int[count];
     for (int i = 0, at = skip(width * count); i < count; i++, at += width) {
-      values[i] = (int) (min + ((long) BatchCodec.LONGS.get(source, at) & mask));
+      values[i] = (int) (min + (LittleEndian.longAt(source, at) & mask));
     }
     return values;
   }

@@ -7,6 +7,7 @@ import dev.parquetjdbc.vectors.DictionaryVector;
 import dev.parquetjdbc.vectors.DoubleVector;
 import dev.parquetjdbc.vectors.FlatVector;
 import dev.parquetjdbc.vectors.ListVector;
+import dev.parquetjdbc.vectors.LittleEndian;
 import dev.parquetjdbc.vectors.LongVector;
 import dev.parquetjdbc.vectors.Scratch;
 import dev.parquetjdbc.vectors.StructVector;
@@ -146,7 +147,7 @@ final class BatchEncoder {
     int width = writeRange(min, max, count);
     byte[] target = buffer;
     for (int i = 0, at = size; i < count; i++, at += width) {
-      BatchCodec.LONGS.set(target, at, values[i] - min);
+      LittleEndian.putLong(target, at, values[i] - min);
     }
     size += width * count;
   }
@@ -160,7 +161,7 @@ final class BatchEncoder {
     int width = writeRange(0, bits, count);
     byte[] target = buffer;
     for (int i = 0, at = size; i < count; i++, at += width) {
-      BatchCodec.LONGS.set(target, at, (long) values[i]);
+      LittleEndian.putLong(target, at, (long) values[i]);
     }
     size += width * count;
   }
@@ -176,7 +177,7 @@ final class BatchEncoder {
 
   private void writeLong(long value) {
     makeRoom(Long.BYTES);
-    BatchCodec.LONGS.set(buffer, size, value);
+    LittleEndian.putLong(buffer, size, value);
     size += Long.BYTES;
   }
 

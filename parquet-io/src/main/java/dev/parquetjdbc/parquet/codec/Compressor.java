@@ -1,9 +1,9 @@
 package dev.parquetjdbc.parquet.codec;
 
 import com.github.luben.zstd.ZstdCompressCtx;
-import dev.parquetjdbc.parquet.io.LittleEndian;
 import dev.parquetjdbc.parquet.metadata.Compression;
 import dev.parquetjdbc.vectors.Fault;
+import dev.parquetjdbc.vectors.LittleEndian;
 import io.airlift.compress.lz4.Lz4Compressor;
 import io.airlift.compress.snappy.SnappyCompressor;
 import io.airlift.compress.zstd.ZstdCompressor;

@@ -1,10 +1,10 @@
 package dev.parquetjdbc.parquet.codec;
 
-import static dev.parquetjdbc.parquet.io.LittleEndian.intAt;
-import static dev.parquetjdbc.parquet.io.LittleEndian.longAt;
-import static dev.parquetjdbc.parquet.io.LittleEndian.putLong;
+import static dev.parquetjdbc.vectors.LittleEndian.intAt;
+import static dev.parquetjdbc.vectors.LittleEndian.longAt;
+import static dev.parquetjdbc.vectors.LittleEndian.putLong;
 
-import dev.parquetjdbc.parquet.io.LittleEndian;
+import dev.parquetjdbc.vectors.LittleEndian;
 
 /**
  * Decodes Snappy's literals and copies from one array to another, and can stop between any two. It

@@ -1,6 +1,6 @@
 package dev.parquetjdbc.parquet.codec;
 
-import dev.parquetjdbc.parquet.io.LittleEndian;
+import dev.parquetjdbc.vectors.LittleEndian;
 import java.util.Arrays;
 
 /**

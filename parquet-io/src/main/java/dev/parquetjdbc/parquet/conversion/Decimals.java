@@ -1,9 +1,9 @@
 package dev.parquetjdbc.parquet.conversion;
 
 import dev.parquetjdbc.parquet.io.Limits;
-import dev.parquetjdbc.parquet.io.LittleEndian;
 import dev.parquetjdbc.vectors.BytesVector;
 import dev.parquetjdbc.vectors.FlatVector;
+import dev.parquetjdbc.vectors.LittleEndian;
 import dev.parquetjdbc.vectors.LongVector;
 import dev.parquetjdbc.vectors.Scratch;
 import dev.parquetjdbc.vectors.WideVector;

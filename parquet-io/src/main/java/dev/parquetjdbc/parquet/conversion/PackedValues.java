@@ -1,12 +1,12 @@
 package dev.parquetjdbc.parquet.conversion;
 
-import dev.parquetjdbc.parquet.io.LittleEndian;
 import dev.parquetjdbc.vectors.BytesVector;
 import dev.parquetjdbc.vectors.DoubleVector;
 import dev.parquetjdbc.vectors.ExactBuilder;
 import dev.parquetjdbc.vectors.Fault;
 import dev.parquetjdbc.vectors.FlatVector;
 import dev.parquetjdbc.vectors.Interval;
+import dev.parquetjdbc.vectors.LittleEndian;
 import dev.parquetjdbc.vectors.LongVector;
 import dev.parquetjdbc.vectors.Scratch;
 import dev.parquetjdbc.vectors.WideVector;

@@ -1,6 +1,6 @@
 package dev.parquetjdbc.parquet.encoding;
 
-import static dev.parquetjdbc.parquet.io.LittleEndian.longAt;
+import static dev.parquetjdbc.vectors.LittleEndian.longAt;
 
 /**
  * Unpacks numbers stored lowest bit first. It loads whole words, so arrays need slack at the end.

@@ -2,8 +2,8 @@ package dev.parquetjdbc.parquet.encoding;
 
 import dev.parquetjdbc.parquet.io.ByteReader;
 import dev.parquetjdbc.parquet.io.Damage;
-import dev.parquetjdbc.parquet.io.LittleEndian;
 import dev.parquetjdbc.parquet.metadata.Encoding;
+import dev.parquetjdbc.vectors.LittleEndian;
 import dev.parquetjdbc.vectors.Scratch;
 import dev.parquetjdbc.vectors.Validity;
 import java.util.Arrays;

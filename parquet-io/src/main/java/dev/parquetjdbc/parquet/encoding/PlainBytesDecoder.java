@@ -1,8 +1,8 @@
 package dev.parquetjdbc.parquet.encoding;
 
-import dev.parquetjdbc.parquet.io.LittleEndian;
 import dev.parquetjdbc.parquet.page.PageInput;
 import dev.parquetjdbc.vectors.BytesVector;
+import dev.parquetjdbc.vectors.LittleEndian;
 import dev.parquetjdbc.vectors.Scratch;
 import dev.parquetjdbc.vectors.Vector;
 

@@ -1,11 +1,11 @@
 package dev.parquetjdbc.parquet.encoding;
 
-import dev.parquetjdbc.parquet.io.LittleEndian;
 import dev.parquetjdbc.parquet.metadata.PhysicalType;
 import dev.parquetjdbc.parquet.metadata.SchemaElement;
 import dev.parquetjdbc.vectors.BytesVector;
 import dev.parquetjdbc.vectors.DoubleVector;
 import dev.parquetjdbc.vectors.FlatVector;
+import dev.parquetjdbc.vectors.LittleEndian;
 import dev.parquetjdbc.vectors.LongVector;
 import dev.parquetjdbc.vectors.Rows;
 import dev.parquetjdbc.vectors.Scratch;

@@ -2,6 +2,7 @@ package dev.parquetjdbc.parquet.io;
 
 import dev.parquetjdbc.vectors.Fault;
 import dev.parquetjdbc.vectors.FaultException;
+import dev.parquetjdbc.vectors.LittleEndian;
 
 /** Reads forward through part of an array, and never past its end. */
 public final class ByteReader {

@@ -1,9 +1,9 @@
 package dev.parquetjdbc.parquet.pruning;
 
-import static dev.parquetjdbc.parquet.io.LittleEndian.longAt;
+import static dev.parquetjdbc.vectors.LittleEndian.longAt;
 import static java.lang.Long.rotateLeft;
 
-import dev.parquetjdbc.parquet.io.LittleEndian;
+import dev.parquetjdbc.vectors.LittleEndian;
 
 /** The XXH64 hash with seed 0, which bloom filters use. */
 public final class XxHash64 {

@@ -2,8 +2,8 @@ package dev.parquetjdbc.parquet.codec;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.parquetjdbc.parquet.io.LittleEndian;
 import dev.parquetjdbc.parquet.metadata.Compression;
+import dev.parquetjdbc.vectors.LittleEndian;
 import io.airlift.compress.snappy.SnappyDecompressor;
 import java.util.Random;
 import org.junit.jupiter.api.Test;

@@ -1,15 +1,11 @@
 package dev.parquetjdbc.engine.function.string;
 
 import dev.parquetjdbc.vectors.BytesVector;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
+import dev.parquetjdbc.vectors.LittleEndian;
 import java.util.concurrent.ThreadLocalRandom;
 
 /** Searching and counting in ranges of UTF-8 bytes, eight bytes at a step. */
 final class Utf8 {
-  private static final VarHandle WORDS =
-      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
   private static final long LOW_BITS = 0x0101010101010101L;
   private static final long HIGH_BITS = 0x8080808080808080L;
 
@@ -20,10 +16,6 @@ final class Utf8 {
 
   private Utf8() {}
 
-  private static long word(byte[] data, int at) {
-    return (long) WORDS.get(data, at);
-  }
-
   private static boolean continues(byte b) {
     return b < (byte) 0xC0;
   }
@@ -33,7 +25,7 @@ final class Utf8 {
     int continuations = 0;
     int at = start;
     for (; at < end && at <= data.length - Long.BYTES; at += Long.BYTES) {
-      long word = word(data, at) & firstBytes(end - at);
+      long word = LittleEndian.longAt(data, at) & firstBytes(end - at);
       continuations += Long.bitCount(word & ~(word << 1) & HIGH_BITS);
     }
     for (; at < end; at++) {
@@ -99,7 +91,9 @@ final class Utf8 {
     long lasts = LOW_BITS * (part[partStart + length - 1] & 0xFF);
     int at = start;
     for (int limit = Math.min(last, data.length - length - 7); at <= limit; at += Long.BYTES) {
-      long differences = (word(data, at) ^ firsts) | (word(data, at + length - 1) ^ lasts);
+      long differences =
+          (LittleEndian.longAt(data, at) ^ firsts)
+              | (LittleEndian.longAt(data, at + length - 1) ^ lasts);
       for (long hits = (differences - LOW_BITS) & ~differences & HIGH_BITS;
           hits != 0;
           hits &= hits - 1) {
@@ -154,7 +148,7 @@ final class Utf8 {
     long bits = 0;
     int at = start;
     for (; at < end && at <= data.length - Long.BYTES; at += Long.BYTES) {
-      bits |= word(data, at) & firstBytes(end - at);
+      bits |= LittleEndian.longAt(data, at) & firstBytes(end - at);
     }
     for (; at < end; at++) {
       bits |= data[at];
@@ -171,9 +165,9 @@ final class Utf8 {
     long pastLast = LOW_BITS * (0x80 - first - 26);
     int at = start;
     for (; at < end && at <= source.length - Long.BYTES; at += Long.BYTES) {
-      long word = word(source, at);
+      long word = LittleEndian.longAt(source, at);
       long letters = (word + fromFirst) & ~(word + pastLast) & HIGH_BITS;
-      WORDS.set(target, offset + at - start, word ^ (letters >>> 2));
+      LittleEndian.putLong(target, offset + at - start, word ^ (letters >>> 2));
     }
     for (; at < end; at++) {
       target[offset + at - start] =

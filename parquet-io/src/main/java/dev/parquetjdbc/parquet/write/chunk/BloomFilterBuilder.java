@@ -1,6 +1,5 @@
 package dev.parquetjdbc.parquet.write.chunk;
 
-import dev.parquetjdbc.parquet.io.LittleEndian;
 import dev.parquetjdbc.parquet.metadata.SchemaElement;
 import dev.parquetjdbc.parquet.pruning.BloomFilter;
 import dev.parquetjdbc.parquet.pruning.XxHash64;
@@ -8,6 +7,7 @@ import dev.parquetjdbc.parquet.write.encoding.Output;
 import dev.parquetjdbc.parquet.write.encoding.ThriftWriter;
 import dev.parquetjdbc.vectors.BytesVector;
 import dev.parquetjdbc.vectors.FlatVector;
+import dev.parquetjdbc.vectors.LittleEndian;
 import dev.parquetjdbc.vectors.LongVector;
 import dev.parquetjdbc.vectors.memory.Reservation;
 import java.util.Arrays;

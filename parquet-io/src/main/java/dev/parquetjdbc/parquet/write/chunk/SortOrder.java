@@ -1,11 +1,11 @@
 package dev.parquetjdbc.parquet.write.chunk;
 
-import dev.parquetjdbc.parquet.io.LittleEndian;
 import dev.parquetjdbc.parquet.metadata.LogicalType;
 import dev.parquetjdbc.parquet.metadata.LogicalType.Simple;
 import dev.parquetjdbc.parquet.metadata.SchemaElement;
 import dev.parquetjdbc.vectors.BytesVector;
 import dev.parquetjdbc.vectors.FlatVector;
+import dev.parquetjdbc.vectors.LittleEndian;
 import dev.parquetjdbc.vectors.LongVector;
 import dev.parquetjdbc.vectors.ValueOrder;
 import java.math.BigInteger;

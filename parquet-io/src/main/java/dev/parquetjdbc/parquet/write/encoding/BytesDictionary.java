@@ -1,9 +1,9 @@
 package dev.parquetjdbc.parquet.write.encoding;
 
-import dev.parquetjdbc.parquet.io.LittleEndian;
 import dev.parquetjdbc.vectors.BytesBuilder;
 import dev.parquetjdbc.vectors.BytesVector;
 import dev.parquetjdbc.vectors.FlatVector;
+import dev.parquetjdbc.vectors.LittleEndian;
 import java.util.Arrays;
 
 /** A dictionary of byte arrays. A short value is its own key, and a longer one's key is a hash. */

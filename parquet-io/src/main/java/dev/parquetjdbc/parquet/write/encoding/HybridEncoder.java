@@ -1,6 +1,6 @@
 package dev.parquetjdbc.parquet.write.encoding;
 
-import dev.parquetjdbc.parquet.io.LittleEndian;
+import dev.parquetjdbc.vectors.LittleEndian;
 import java.util.Arrays;
 
 /** The mix of repeated and bit-packed runs that holds levels and dictionary ids. */

@@ -2,7 +2,7 @@ package dev.parquetjdbc.parquet.write.encoding;
 
 import dev.parquetjdbc.parquet.io.Buffer;
 import dev.parquetjdbc.parquet.io.Limits;
-import dev.parquetjdbc.parquet.io.LittleEndian;
+import dev.parquetjdbc.vectors.LittleEndian;
 import dev.parquetjdbc.vectors.memory.Reservation;
 import java.util.Arrays;
 

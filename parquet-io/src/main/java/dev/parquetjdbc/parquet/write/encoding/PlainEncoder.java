@@ -1,10 +1,10 @@
 package dev.parquetjdbc.parquet.write.encoding;
 
-import dev.parquetjdbc.parquet.io.LittleEndian;
 import dev.parquetjdbc.parquet.metadata.PhysicalType;
 import dev.parquetjdbc.parquet.metadata.SchemaElement;
 import dev.parquetjdbc.vectors.BytesVector;
 import dev.parquetjdbc.vectors.FlatVector;
+import dev.parquetjdbc.vectors.LittleEndian;
 import dev.parquetjdbc.vectors.LongVector;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;

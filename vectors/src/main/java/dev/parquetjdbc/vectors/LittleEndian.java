@@ -1,10 +1,10 @@
-package dev.parquetjdbc.parquet.io;
+package dev.parquetjdbc.vectors;
 
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 
-/** Numbers at any offset of a byte array, in Parquet's byte order. */
+/** Numbers at any offset of a byte array, lowest byte first. */
 public final class LittleEndian {
   private static final VarHandle INTS =
       MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
