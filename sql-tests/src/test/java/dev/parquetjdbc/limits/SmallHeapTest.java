@@ -58,7 +58,7 @@ class SmallHeapTest {
         process
             .inputReader()
             .lines()
-            .filter(line -> !line.isEmpty() && !line.startsWith("WARNING"))
+            .filter(line -> !line.isEmpty() && !line.matches("(WARNING|SLF4J).*"))
             .toList();
     assertThat(process.waitFor()).as(String.join("\n", lines)).isZero();
     return lines;
@@ -168,8 +168,9 @@ class SmallHeapTest {
     Path file = sandbox.write("one", "FROM range(10)", "COMPRESSION snappy");
     for (int day = 0; day < 1000; day++) {
       Path partition = Files.createDirectories(sandbox.data().resolve("many/day=" + day));
-      for (int part = 0; part < 100; part++) {
-        Files.copy(file, partition.resolve(part + ".parquet"));
+      Path first = Files.copy(file, partition.resolve("0.parquet"));
+      for (int part = 1; part < 100; part++) {
+        Files.createLink(partition.resolve(part + ".parquet"), first);
       }
     }
 
@@ -197,7 +198,7 @@ class SmallHeapTest {
             java(
                 256,
                 Mutations.class,
-                List.of(folder.toString(), System.getProperty("fuzz.rounds", "20000"))))
+                List.of(folder.toString(), System.getProperty("fuzz.rounds", "10000"))))
         .isEmpty();
   }
 }

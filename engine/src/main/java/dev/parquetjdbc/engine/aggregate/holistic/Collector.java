@@ -1,5 +1,6 @@
 package dev.parquetjdbc.engine.aggregate.holistic;
 
+import dev.parquetjdbc.vectors.ValueBytes;
 import dev.parquetjdbc.vectors.Batch;
 import dev.parquetjdbc.vectors.DataType;
 import dev.parquetjdbc.vectors.Rows;
@@ -21,6 +22,7 @@ final class Collector extends ListAccumulator {
   private final Keeps keeps;
   private final VectorBuilder entries;
   private int[] entryGroups = {};
+  private long usedBytes;
 
   Collector(DataType entryType, Keeps keeps, Finisher finisher) {
     super(finisher);
@@ -46,6 +48,7 @@ final class Collector extends ListAccumulator {
   void addEntries(int[] groups, Vector more) {
     int before = entries.size();
     entries.appendAll(more);
+    usedBytes += ValueBytes.withSlots(more) + 4L * more.size();
     if (entries.size() > entryGroups.length) {
       entryGroups = Arrays.copyOf(entryGroups, Math.max(entries.size(), 2 * before));
     }
@@ -65,10 +68,17 @@ final class Collector extends ListAccumulator {
   @Override
   void clearEntries() {
     entries.clear();
+    usedBytes = 0;
   }
 
   @Override
   long entryBytes() {
     return entries.retainedBytes() + 4L * entryGroups.length;
+  }
+
+  /** Full arrays double before the caller can reserve for that, so the room is claimed ahead. */
+  @Override
+  long workingBytes() {
+    return 2 * usedBytes;
   }
 }

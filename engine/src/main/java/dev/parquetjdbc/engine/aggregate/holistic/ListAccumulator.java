@@ -41,6 +41,11 @@ public abstract class ListAccumulator implements Accumulator {
 
   abstract long entryBytes();
 
+  /** Room beyond the entries, at least for the copy that a state or a result makes of them. */
+  long workingBytes() {
+    return entryBytes();
+  }
+
   /** This function over changing sets of these rows, if it {@link #slides}. */
   public final Slider slider(Batch inputs, int frameCount) {
     return ((SlidingFinisher) finisher).slider(inputs.column(0), frameCount, sorter);
@@ -145,9 +150,8 @@ public abstract class ListAccumulator implements Accumulator {
     clearEntries();
   }
 
-  /** Counts the entries twice, for the copy that a state or a result makes of them. */
   @Override
   public final long retainedBytes() {
-    return 2 * entryBytes() + 4L * groupCount;
+    return entryBytes() + workingBytes() + 4L * groupCount;
   }
 }
