@@ -53,7 +53,6 @@ final class QueryRun implements Execution {
   private final @Nullable Profile profile;
   private final Scheduler scheduler;
   private final MemoryBudget memory;
-  private final Deque<Runnable> endActions;
   private final Map<Integer, StoredRows> sharedRows;
   private final Map<Integer, BatchStore> latestRows = new ConcurrentHashMap<>();
 
@@ -64,7 +63,6 @@ final class QueryRun implements Execution {
     this.scheduler =
         new Scheduler(resources.workers(), resources.threads(), query.environment().cancellation());
     this.memory = resources.memory().child();
-    this.endActions = new ConcurrentLinkedDeque<>();
     this.sharedRows = new ConcurrentHashMap<>();
   }
 
@@ -75,7 +73,6 @@ final class QueryRun implements Execution {
     this.profile = outer.profile;
     this.scheduler = outer.scheduler;
     this.memory = outer.memory;
-    this.endActions = outer.endActions;
     this.sharedRows = outer.sharedRows;
     latestRows.putAll(outer.latestRows);
   }
@@ -90,14 +87,8 @@ final class QueryRun implements Execution {
   }
 
   private void end() {
-    try (memory) {
-      for (Runnable action = endActions.pollLast();
-          action != null;
-          action = endActions.pollLast()) {
-        action.run();
-      }
-      sharedRows.clear();
-    }
+    sharedRows.clear();
+    memory.close();
   }
 
   @Override
@@ -249,8 +240,5 @@ final class QueryRun implements Execution {
     return resources.tempDirectory();
   }
 
-  @Override
-  public void atEnd(Runnable action) {
-    endActions.add(action);
-  }
+  
 }

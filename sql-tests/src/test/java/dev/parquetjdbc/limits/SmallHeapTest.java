@@ -86,7 +86,7 @@ class SmallHeapTest {
 
     assertAnswers(
         128,
-        "SELECT count(DISTINCT row_group_id) FROM parquet_metadata('big.parquet')",
+        "SELECT row_groups FROM parquet_files(big)",
         "1",
         "SELECT sum(length(s)) FROM big",
         "2200000000",

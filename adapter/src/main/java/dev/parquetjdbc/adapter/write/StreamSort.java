@@ -27,8 +27,7 @@ record StreamSort(
     Resources resources,
     MemoryBudget memory,
     Scheduler scheduler,
-    Environment environment,
-    Deque<Runnable> endActions)
+    Environment environment)
     implements Execution {
   /** Reads and closes {@code rows}, and returns them in order. */
   static BatchStream sort(
@@ -42,8 +41,7 @@ record StreamSort(
             resources,
             resources.memory().child(),
             new Scheduler(resources.workers(), resources.threads(), cancellation),
-            new Environment(ZoneOffset.UTC, Instant.now(), List.of(), cancellation),
-            new ConcurrentLinkedDeque<>());
+            new Environment(ZoneOffset.UTC, Instant.now(), List.of(), cancellation));
     try {
       Pipeline sorted =
           SortOperator.sort(
@@ -51,17 +49,10 @@ record StreamSort(
               columns.stream().map(Field::type).toList(),
               keys,
               run);
-      return run.scheduler.stream(sorted, run.memory).closing(run::end);
+      return run.scheduler.stream(sorted, run.memory).closing(run.memory::close);
     } catch (RuntimeException | Error e) {
-      run.end();
+      run.memory.close();
       throw e;
-    }
-  }
-
-  private void end() {
-    try (memory) {
-      endActions.descendingIterator().forEachRemaining(Runnable::run);
-      endActions.clear();
     }
   }
 
@@ -85,8 +76,5 @@ record StreamSort(
     return resources.tempDirectory();
   }
 
-  @Override
-  public void atEnd(Runnable action) {
-    endActions.add(action);
-  }
+  
 }

@@ -35,8 +35,7 @@ public interface Execution {
 
   Path tempDirectory();
 
-  /** Runs the action when the statement ends, however it ends. Any thread may call this. */
-  void atEnd(Runnable action);
+  
 
   default Expr simplify(Expr expr) {
     return Simplifier.simplify(expr, environment());
