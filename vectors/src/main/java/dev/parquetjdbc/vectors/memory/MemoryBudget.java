@@ -1,5 +1,6 @@
 package dev.parquetjdbc.vectors.memory;
 
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
@@ -16,6 +17,10 @@ public final class MemoryBudget implements AutoCloseable {
   /** Half the heap: the size of the pool, unless a connection asks for more. */
   public static final long DEFAULT_LIMIT = Runtime.getRuntime().maxMemory() / 2;
 
+  /** What a statement's batches in flight and its scratch arrays take without reserving it. */
+  private static final long WORKING_BYTES = 3 << 20;
+
+  private static final AtomicInteger STATEMENTS = new AtomicInteger();
   private static final Object LOCK = new Object();
   private static final Map<MemoryBudget, Reclaimer> RECLAIMERS = new ConcurrentHashMap<>();
   private static volatile long pooled;
@@ -51,6 +56,7 @@ public final class MemoryBudget implements AutoCloseable {
 
   /** A budget within this one, whose holdings can be dropped all at once. */
   public MemoryBudget child() {
+    STATEMENTS.incrementAndGet();
     return new MemoryBudget(this, limit);
   }
 
@@ -60,7 +66,12 @@ public final class MemoryBudget implements AutoCloseable {
   }
 
   public static long roomForCache() {
-    return Math.max(0, DEFAULT_LIMIT - pooled);
+    return Math.max(0, DEFAULT_LIMIT - pooled - crowding());
+  }
+
+  /** The part of the pool that is left to the working memory of statements beyond the first. */
+  private static long crowding() {
+    return Math.min(DEFAULT_LIMIT / 2, WORKING_BYTES * Math.max(0, STATEMENTS.get() - 1));
   }
 
   /** The bytes that all statements in the JVM hold. */
@@ -80,7 +91,7 @@ public final class MemoryBudget implements AutoCloseable {
   public long availableBytes() {
     return parent != null
         ? parent.availableBytes()
-        : Math.min(limit - reserved, Math.max(limit, DEFAULT_LIMIT) - pooled);
+        : Math.min(limit - reserved, Math.max(limit, DEFAULT_LIMIT) - pooled - crowding());
   }
 
   /** An empty reservation; {@code purpose} completes "Not enough memory for" in an error. */
@@ -137,6 +148,9 @@ public final class MemoryBudget implements AutoCloseable {
   public void close() {
     synchronized (LOCK) {
       record(-reserved);
+      if (parent != null && !closed) {
+        STATEMENTS.decrementAndGet();
+      }
       closed = true;
     }
     Reclaimer reclaimer = RECLAIMERS.remove(this);
