@@ -36,11 +36,9 @@ import dev.parquetjdbc.vectors.scan.Predicate;
 import dev.parquetjdbc.vectors.scan.ScanContext;
 import dev.parquetjdbc.vectors.scan.ScanCounters;
 import java.nio.file.Path;
-import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ConcurrentLinkedDeque;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -239,6 +237,4 @@ final class QueryRun implements Execution {
   public Path tempDirectory() {
     return resources.tempDirectory();
   }
-
-  
 }

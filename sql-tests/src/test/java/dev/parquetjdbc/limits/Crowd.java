@@ -49,8 +49,9 @@ final class Crowd {
     this.sandbox = sandbox;
   }
 
-  static void writeTables(Sandbox sandbox, int rows) throws IOException, SQLException {
-    sandbox.writeRows(rows, "zstd");
+  static void writeTables(Sandbox sandbox, int rows, String codec)
+      throws IOException, SQLException {
+    sandbox.writeRows(rows, codec);
     sandbox.write("growing/0", "FROM range(%d)".formatted(ROWS_PER_FILE), "COMPRESSION snappy");
   }
 

@@ -10,7 +10,7 @@ class RoughUseTest {
   @Test
   void aCrowdOfConnectionsGetsRightAnswersAndLeavesNothingBehind() throws Exception {
     Sandbox sandbox = new Sandbox(folder);
-    Crowd.writeTables(sandbox, 20_000);
+    Crowd.writeTables(sandbox, 20_000, "zstd");
 
     Crowd.run(sandbox, 3);
   }

@@ -18,16 +18,11 @@ import dev.parquetjdbc.vectors.scan.Predicate;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.ZoneOffset;
-import java.util.Deque;
 import java.util.List;
-import java.util.concurrent.ConcurrentLinkedDeque;
 
 /** Runs the engine's sort, which spills, on rows that come from no single plan. */
 record StreamSort(
-    Resources resources,
-    MemoryBudget memory,
-    Scheduler scheduler,
-    Environment environment)
+    Resources resources, MemoryBudget memory, Scheduler scheduler, Environment environment)
     implements Execution {
   /** Reads and closes {@code rows}, and returns them in order. */
   static BatchStream sort(
@@ -75,6 +70,4 @@ record StreamSort(
   public Path tempDirectory() {
     return resources.tempDirectory();
   }
-
-  
 }

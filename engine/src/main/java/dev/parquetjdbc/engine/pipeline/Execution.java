@@ -35,8 +35,6 @@ public interface Execution {
 
   Path tempDirectory();
 
-  
-
   default Expr simplify(Expr expr) {
     return Simplifier.simplify(expr, environment());
   }

@@ -1,10 +1,10 @@
 package dev.parquetjdbc.engine.aggregate.holistic;
 
-import dev.parquetjdbc.vectors.ValueBytes;
 import dev.parquetjdbc.vectors.Batch;
 import dev.parquetjdbc.vectors.DataType;
 import dev.parquetjdbc.vectors.Rows;
 import dev.parquetjdbc.vectors.StructVector;
+import dev.parquetjdbc.vectors.ValueBytes;
 import dev.parquetjdbc.vectors.Vector;
 import dev.parquetjdbc.vectors.VectorBuilder;
 import java.util.Arrays;
