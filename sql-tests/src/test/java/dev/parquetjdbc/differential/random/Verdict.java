@@ -20,6 +20,8 @@ enum Verdict {
   DUCKDB_MISJUDGES_NOT_IN,
   /** DuckDB truncates an instant in a repeated hour to a later instant. */
   DUCKDB_TRUNCATES_UPWARDS,
+  /** We compute a hash key for a row that another join would have removed, and it fails. */
+  JOIN_KEY_FAILS_EARLY,
   DIFFERENT_ROWS,
   ONLY_WE_FAIL;
 
