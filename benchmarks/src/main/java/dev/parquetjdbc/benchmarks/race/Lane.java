@@ -23,7 +23,7 @@ final class Lane implements AutoCloseable {
 
   Lane(Contestant contestant, Path data) throws IOException, SQLException {
     connection = contestant.open(data);
-    output = Files.createTempDirectory("race").resolve("written.parquet");
+    output = Files.createTempDirectory(data, "_race").resolve("written.parquet");
   }
 
   Connection connection() {
