@@ -185,7 +185,7 @@ class SmallHeapTest {
 
   @Test
   void aCrowdOfConnectionsSharesTheHeap() throws Exception {
-    Crowd.writeTables(sandbox, 400_000, "snappy");
+    Crowd.writeTables(sandbox, 400_000, "zstd");
 
     assertThat(java(256, Crowd.class, List.of(folder.toString(), "3"))).isEmpty();
   }

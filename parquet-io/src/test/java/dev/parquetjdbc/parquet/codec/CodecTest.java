@@ -50,9 +50,9 @@ class CodecTest {
   }
 
   @Test
-  void javaZstandardStandsInForTheNativeOne() throws IOException {
+  void everyZstandardDecoderRestoresThePage() throws IOException {
 
-    for (Codec codec : List.of(ZstandardCodec.BEST, new ZstandardCodec(false))) {
+    for (Codec codec : List.of(ZstandardCodec.BEST, new ZstandardCodec(false), UnpinnedZstandard.INSTANCE)) {
       assertRestores(codec, compress(new ZstdCompressor(), 0, page.length));
     }
   }

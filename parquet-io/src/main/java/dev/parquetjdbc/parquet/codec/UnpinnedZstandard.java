@@ -1,0 +1,99 @@
+package dev.parquetjdbc.parquet.codec;
+
+import dev.parquetjdbc.parquet.io.BulkInputStream;
+import java.nio.ByteBuffer;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.io.IOException;
+import java.util.Queue;
+import com.github.luben.zstd.ZstdDecompressCtx;
+import java.io.ByteArrayInputStream;
+import java.io.InputStream;
+import java.lang.ref.WeakReference;
+
+/**
+ * Native Zstandard through direct buffers. Handing it heap arrays saves a copy, but before Java 22 it
+ * holds off the garbage collector, and a small, busy heap then throws OutOfMemoryError with room to spare.
+ */
+final class UnpinnedZstandard implements Codec {
+  static final boolean IS_NEEDED = Runtime.version().feature() < 22 && Runtime.getRuntime().maxMemory() <= 1 << 30;
+  static final Codec INSTANCE = new UnpinnedZstandard();
+
+  private static final int INPUT_BYTES = 32 * 1024;
+  private static final int OUTPUT_BYTES = 128 * 1024;
+
+  /** A buffer is borrowed for one call at a time, so there are no more than there are threads. */
+  private static final Queue<WeakReference<ByteBuffer>> IDLE = new ConcurrentLinkedQueue<>();
+
+  private UnpinnedZstandard() {}
+
+  @Override
+  public int decompress(byte[] input, int length, byte[] output, int size) throws IOException {
+    try (InputStream stream = stream(new ByteArrayInputStream(input, 0, length))) {
+      return stream.readNBytes(output, 0, size);
+    }
+  }
+
+  @Override
+  public int maxExpansion() {
+    return ZstandardCodec.BEST.maxExpansion();
+  }
+
+  @Override
+  public InputStream stream(InputStream compressed) {
+    return new Decoder(compressed);
+  }
+
+  private static ByteBuffer borrow() {
+    for (WeakReference<ByteBuffer> idle = IDLE.poll(); idle != null; idle = IDLE.poll()) {
+      ByteBuffer buffer = idle.get();
+      if (buffer != null) {
+        return buffer;
+      }
+    }
+    return ByteBuffer.allocateDirect(INPUT_BYTES + OUTPUT_BYTES);
+  }
+
+  private static final class Decoder extends BulkInputStream {
+    private final InputStream compressed;
+    private final ZstdDecompressCtx context = new ZstdDecompressCtx();
+    private final byte[] input = new byte[INPUT_BYTES];
+    private int start;
+    private int end;
+
+    Decoder(InputStream compressed) {
+      this.compressed = compressed;
+    }
+
+    @Override
+    public int read(byte[] target, int offset, int length) throws IOException {
+      int count = 0;
+      while (count == 0 && length > 0) {
+        if (start == end) {
+          start = 0;
+          end = compressed.readNBytes(input, 0, input.length);
+        }
+        count = decode(target, offset, Math.min(length, OUTPUT_BYTES));
+        if (count == 0 && end == 0) {
+          return -1;
+        }
+      }
+      return count;
+    }
+
+    private int decode(byte[] target, int offset, int length) {
+      ByteBuffer buffer = borrow();
+      ByteBuffer from = buffer.slice(0, end - start).put(0, input, start, end - start);
+      ByteBuffer to = buffer.slice(INPUT_BYTES, length);
+      context.decompressDirectByteBufferStream(to, from);
+      start += from.position();
+      to.get(0, target, offset, to.position());
+      IDLE.add(new WeakReference<>(buffer));
+      return to.position();
+    }
+
+    @Override
+    public void close() {
+      context.close();
+    }
+  }
+}
