@@ -153,7 +153,12 @@ class DamagedFileTest {
         for (int i = 0; i < fields.size(); i++) {
           Field field = fields.get(i);
           Values.list(field.type(), batch.column(i));
-          boolean hasOwnName = !field.name().isEmpty() && fields.stream().filter(other -> other.name().equalsIgnoreCase(field.name())).count() == 1;
+          boolean hasOwnName =
+              !field.name().isEmpty()
+                  && fields.stream()
+                          .filter(other -> other.name().equalsIgnoreCase(field.name()))
+                          .count()
+                      == 1;
           if (!field.type().isNested() && !batch.column(i).isNull(0) && hasOwnName) {
             last.put(field.name(), Scalar.at(field.type(), batch.column(i), 0));
           }

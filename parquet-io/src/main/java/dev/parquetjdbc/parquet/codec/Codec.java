@@ -12,7 +12,10 @@ public interface Codec {
   static Codec of(Compression compression) {
     return switch (compression) {
       case SNAPPY -> SnappyCodec.INSTANCE;
-      case ZSTD -> ZstandardCodec.BEST.isNative() && UnpinnedZstandard.IS_NEEDED ? UnpinnedZstandard.INSTANCE : ZstandardCodec.BEST;
+      case ZSTD ->
+          ZstandardCodec.BEST.isNative() && UnpinnedZstandard.IS_NEEDED
+              ? UnpinnedZstandard.INSTANCE
+              : ZstandardCodec.BEST;
       case GZIP -> StreamCodec.GZIP;
       case BROTLI -> StreamCodec.BROTLI;
       case LZ4_RAW -> BlockCodec.LZ4_RAW;

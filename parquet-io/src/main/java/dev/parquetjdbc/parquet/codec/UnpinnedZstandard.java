@@ -1,21 +1,23 @@
 package dev.parquetjdbc.parquet.codec;
 
-import dev.parquetjdbc.parquet.io.BulkInputStream;
-import java.nio.ByteBuffer;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import java.io.IOException;
-import java.util.Queue;
 import com.github.luben.zstd.ZstdDecompressCtx;
+import dev.parquetjdbc.parquet.io.BulkInputStream;
 import java.io.ByteArrayInputStream;
+import java.io.IOException;
 import java.io.InputStream;
 import java.lang.ref.WeakReference;
+import java.nio.ByteBuffer;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 
 /**
- * Native Zstandard through direct buffers. Handing it heap arrays saves a copy, but before Java 22 it
- * holds off the garbage collector, and a small, busy heap then throws OutOfMemoryError with room to spare.
+ * Native Zstandard through direct buffers. Handing it heap arrays saves a copy, but before Java 22
+ * it holds off the garbage collector, and a small, busy heap then throws OutOfMemoryError with room
+ * to spare.
  */
 final class UnpinnedZstandard implements Codec {
-  static final boolean IS_NEEDED = Runtime.version().feature() < 22 && Runtime.getRuntime().maxMemory() <= 1 << 30;
+  static final boolean IS_NEEDED =
+      Runtime.version().feature() < 22 && Runtime.getRuntime().maxMemory() <= 1 << 30;
   static final Codec INSTANCE = new UnpinnedZstandard();
 
   private static final int INPUT_BYTES = 32 * 1024;

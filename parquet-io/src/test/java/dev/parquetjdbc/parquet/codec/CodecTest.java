@@ -52,7 +52,8 @@ class CodecTest {
   @Test
   void everyZstandardDecoderRestoresThePage() throws IOException {
 
-    for (Codec codec : List.of(ZstandardCodec.BEST, new ZstandardCodec(false), UnpinnedZstandard.INSTANCE)) {
+    for (Codec codec :
+        List.of(ZstandardCodec.BEST, new ZstandardCodec(false), UnpinnedZstandard.INSTANCE)) {
       assertRestores(codec, compress(new ZstdCompressor(), 0, page.length));
     }
   }
