@@ -1,6 +1,5 @@
 package dev.parquetjdbc.engine.spill;
 
-
 /**
  * The layout of a spilled batch, which lasts no longer than its statement. A vector is a tag, a
  * size, a validity bitmap if it is flat, and then its arrays. Integers are stored as differences
