@@ -50,6 +50,7 @@ class KilledWritersTest {
   private void shareClasses() throws Exception {
     classPath =
         Splitter.on(File.pathSeparator)
+            .omitEmptyStrings()
             .splitToStream(classPath)
             .map(this::asJar)
             .collect(Collectors.joining(File.pathSeparator));
