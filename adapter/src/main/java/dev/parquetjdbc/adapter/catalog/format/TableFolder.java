@@ -1,0 +1,48 @@
+package dev.parquetjdbc.adapter.catalog.format;
+
+import dev.parquetjdbc.adapter.catalog.discovery.Errands;
+import dev.parquetjdbc.adapter.catalog.discovery.FileStamp;
+import dev.parquetjdbc.parquet.ParquetFile;
+import dev.parquetjdbc.parquet.io.ByteSource;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.function.ToLongFunction;
+
+/**
+ * A table's folder as one statement may use it, wherever its bytes lie. Plug-ins read nothing by
+ * any other way. Any thread may use it.
+ */
+public interface TableFolder {
+  Path path();
+
+  /**
+   * Where a location leads: a URL or an absolute path, or a path from this folder, none of them
+   * percent-encoded. Throws if that is outside the table's folder and not allowed to the
+   * connection.
+   */
+  Path resolve(String location);
+
+  /** The names in a folder, hidden ones too, in no order; none if there is no such folder. */
+  List<String> list(Path folder);
+
+  /** The size and time of a file, whose kind is {@code ABSENT} if there is none. */
+  FileStamp stamp(Path file);
+
+  ByteSource open(Path file);
+
+  /** A Parquet file of the log, through the cache of footers. */
+  ParquetFile openParquet(Path file);
+
+  /**
+   * Something immutable that was worked out from a file, from the cache for as long as that file is
+   * unchanged. It is shared only among connections that may read the same places.
+   *
+   * @param purpose with the file, names the value; it is compared with {@code equals}
+   * @param bytes the heap that a value takes
+   */
+  <T> T remember(Path file, Object purpose, Supplier<T> work, ToLongFunction<T> bytes);
+
+  /** The statement's threads, and its cancellation. */
+  Errands errands();
+}

@@ -1,0 +1,18 @@
+package dev.parquetjdbc.adapter.catalog.format;
+
+import java.util.List;
+
+/** One version of a table, for one statement. Any thread may use it. */
+public interface TableSnapshot {
+  /** The columns in order, partition columns included. */
+  List<DeclaredField> columns();
+
+  /** The number of rows, for choosing a plan. */
+  double estimatedRows();
+
+  /**
+   * The files that may hold rows that pass the filter, in the same order each time. Keeping too
+   * many is safe; the footer of a file that is left out is never read.
+   */
+  List<TableFile> files(FileFilter filter);
+}
