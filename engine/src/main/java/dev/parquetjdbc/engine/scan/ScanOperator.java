@@ -79,11 +79,29 @@ public final class ScanOperator {
     List<Split> splits = splits();
     int first = 0;
     long rest = offset;
-    for (; first < splits.size() && rest >= splits.get(first).rowCount(); first++) {
-      rest -= splits.get(first).rowCount();
+    for (; first < splits.size(); first++) {
+      long rowCount = countRows(splits.get(first));
+      if (rest < rowCount) {
+        break;
+      }
+      rest -= rowCount;
       splits.get(first).skipped();
     }
     return open(splits.subList(first, splits.size()), scan.outputs(), rest);
+  }
+
+  private long countRows(Split split) {
+    if (!split.hidesRows()) {
+      return split.rowCount();
+    }
+    long total = 0;
+    try (ColumnCursor cursor = split.open(Predicate.TRUE)) {
+      for (int size; (size = cursor.advance(execution.batchSize())) > 0; ) {
+        execution.environment().cancellation().check();
+        total += size;
+      }
+    }
+    return total;
   }
 
   private Pipeline open(List<Split> splits, List<Integer> outputs, long offset) {

@@ -68,7 +68,8 @@ public final class SummaryAggregation {
             .collect(
                 Collectors.partitioningBy(
                     split ->
-                        operator.passesWhole(split)
+                        !split.hidesRows()
+                            && operator.passesWhole(split)
                             && plan.calls().stream().allMatch(call -> answers(split, call))));
     List<Split> answered = splits.getOrDefault(true, List.of());
     answered.forEach(Split::skipped);

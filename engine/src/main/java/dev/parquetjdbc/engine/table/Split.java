@@ -11,6 +11,14 @@ import java.util.List;
 public interface Split {
   long rowCount();
 
+  /**
+   * Whether cursors leave out some rows, and give them no position. The row count and summaries
+   * still include those, so they bound the rows but answer nothing.
+   */
+  default boolean hidesRows() {
+    return false;
+  }
+
   ColumnSummary summary(int column);
 
   /**

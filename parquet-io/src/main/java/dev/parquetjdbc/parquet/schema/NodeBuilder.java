@@ -8,6 +8,7 @@ import dev.parquetjdbc.parquet.metadata.SchemaElement;
 import dev.parquetjdbc.vectors.DataType;
 import dev.parquetjdbc.vectors.Field;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
 
 /** Finds the lists, maps, structs and variants in a schema, in their legacy shapes too. */
@@ -15,6 +16,7 @@ final class NodeBuilder {
   private final boolean binaryAsString;
   private final List<Node.Leaf> leaves = new ArrayList<>();
 
+  private final IdentityHashMap<Node, Integer> fieldIds = new IdentityHashMap<>();
   private long pathsLength;
 
   /** An element's path and levels. */
@@ -35,6 +37,10 @@ final class NodeBuilder {
     return List.copyOf(leaves);
   }
 
+  IdentityHashMap<Node, Integer> fieldIds() {
+    return fieldIds;
+  }
+
   /** The root's children, whose names and types are added to {@code fields}. */
   List<Node> columns(ElementTree root, List<Field> fields) {
     return children(root, new Place("", 0, 0), fields);
@@ -45,6 +51,9 @@ final class NodeBuilder {
     for (ElementTree child : group.children()) {
       Node node = field(child, place);
       nodes.add(node);
+      if (child.element().fieldId() != null) {
+        fieldIds.put(node, child.element().fieldId());
+      }
       fields.add(
           new Field(
               child.name(),

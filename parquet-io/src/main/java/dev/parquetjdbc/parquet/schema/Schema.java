@@ -4,7 +4,9 @@ import dev.parquetjdbc.parquet.metadata.SchemaElement;
 import dev.parquetjdbc.vectors.Field;
 import java.lang.ref.WeakReference;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A file's columns. */
 public final class Schema {
@@ -15,6 +17,7 @@ public final class Schema {
   private final List<Field> fields;
   private final List<Node> columns;
   private final List<Node.Leaf> leaves;
+  private final IdentityHashMap<Node, Integer> fieldIds;
 
   /** Interprets a footer's elements. Footers that share their list of elements share the result. */
   public static Schema of(List<SchemaElement> elements, boolean binaryAsString) {
@@ -34,6 +37,7 @@ public final class Schema {
     this.columns = builder.columns(ElementTree.of(elements), found);
     this.fields = List.copyOf(found);
     this.leaves = builder.leaves();
+    this.fieldIds = builder.fieldIds();
   }
 
   /** The top-level columns' names and SQL types. */
@@ -49,6 +53,11 @@ public final class Schema {
   /** The stored columns, in the order of a row group's chunks. */
   public List<Node.Leaf> leaves() {
     return leaves;
+  }
+
+  /** The id that the writer gave a column or a struct's field, if any. */
+  public @Nullable Integer fieldId(Node field) {
+    return fieldIds.get(field);
   }
 
   /** The schema as it was written, depth first from the root. */
