@@ -23,6 +23,7 @@
     <module>engine</module>
     <module>adapter</module>
     <module>driver</module>
+    <module>lake</module>
     <module>sql-tests</module>
   </modules>
 
