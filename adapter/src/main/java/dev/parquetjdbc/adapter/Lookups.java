@@ -62,7 +62,7 @@ final class Lookups implements Sources {
     if (table != null) {
       return new Source.Stored(reference, table);
     }
-    return viewName == null ? null : session.views().findStored(viewName);
+    return viewName == null ? null : session.views().findStored(viewName, cancellation);
   }
 
   @Override

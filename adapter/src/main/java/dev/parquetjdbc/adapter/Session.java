@@ -47,7 +47,7 @@ public final class Session implements AutoCloseable {
         new Resources(
             workers, settings.threads(), settings.batchSize(), memory, settings.tempDirectory());
     SpillFile.deleteAbandoned(settings.tempDirectory());
-    views = new Views(settings.root(), catalog);
+    views = new Views(catalog);
     WarmUp.start(workers, warmUp);
     plans = new PlanCache(); // Slow to load, so the warm-up starts first.
   }
@@ -132,7 +132,7 @@ public final class Session implements AutoCloseable {
   }
 
   private boolean isView(String name) {
-    return views.isTemporary(name) || views.findStored(name) != null;
+    return views.isTemporary(name) || views.findStored(name, new Cancellation()) != null;
   }
 
   private void createView(Statement.CreateView create, Cancellation cancellation) {

@@ -1,17 +1,22 @@
 package dev.parquetjdbc.adapter;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.parquetjdbc.adapter.catalog.Catalog;
 import dev.parquetjdbc.adapter.sql.Names;
 import dev.parquetjdbc.adapter.sql.Source;
 import dev.parquetjdbc.adapter.sql.parser.Parser;
+import dev.parquetjdbc.adapter.storage.Location;
+import dev.parquetjdbc.adapter.storage.Storage;
+import dev.parquetjdbc.vectors.Cancellation;
 import dev.parquetjdbc.vectors.Fault;
 import dev.parquetjdbc.vectors.FaultException;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
-import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -32,12 +37,12 @@ final class Views {
   private static final Pattern FILE_NAME =
       Pattern.compile("(?!\\.)[^\\p{Cntrl}/\\\\:*?\"<>|]{1,200}");
 
-  private final Path root;
+  private final Location root;
   private final Catalog catalog;
   private final Map<String, Source.View> temporary = new ConcurrentHashMap<>();
 
-  Views(Path root, Catalog catalog) {
-    this.root = root;
+  Views(Catalog catalog) {
+    this.root = catalog.root();
     this.catalog = catalog;
   }
 
@@ -57,15 +62,18 @@ final class Views {
     return match == null ? null : temporary.get(match);
   }
 
-  Source.@Nullable View findStored(String name) {
-    String match = match(name, storedNames());
+  Source.@Nullable View findStored(String name, Cancellation cancellation) {
+    Storage storage = catalog.storage(cancellation);
+    String match = match(name, storedNames(storage));
     if (match == null) {
       return null;
     }
+    Location file =
+        root.isLocal() ? Location.of(file(match)) : root.child(FOLDER + "/" + match + SUFFIX);
+    Parser.checkLength(storage.stamp(file).size());
     try {
-      Path file = file(match);
-      Parser.checkLength(Files.size(file));
-      return new Source.View(match, Files.readString(file));
+      return new Source.View(
+          match, UTF_8.newDecoder().decode(ByteBuffer.wrap(storage.readAll(file))).toString());
     } catch (IOException e) {
       throw failure("read", match, e);
     }
@@ -108,7 +116,7 @@ final class Views {
 
   /** Publishes by rename, so that no reader sees half a view. */
   private void store(String name, String sql, boolean replace) {
-    if (!Files.isDirectory(root)) {
+    if (!Files.isDirectory(root.path())) {
       throw Fault.UNSUPPORTED.error(
           "A connection to one file has nowhere to keep views; use CREATE TEMPORARY VIEW");
     }
@@ -137,10 +145,15 @@ final class Views {
   }
 
   private List<String> storedNames() {
-    String[] files = root.resolve(FOLDER).toFile().list();
-    return files == null
+    return storedNames(new Storage(new Cancellation()));
+  }
+
+  private List<String> storedNames(Storage storage) {
+    Location folder = root.child(FOLDER);
+    return !storage.exists(folder) || !storage.isReadable(folder)
         ? List.of()
-        : Arrays.stream(files)
+        : storage.list(folder).stream()
+            .map(Location::name)
             .filter(file -> file.endsWith(SUFFIX) && !file.startsWith("."))
             .map(file -> file.substring(0, file.length() - SUFFIX.length()))
             .sorted()

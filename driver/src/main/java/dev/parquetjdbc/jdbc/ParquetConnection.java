@@ -36,7 +36,7 @@ public final class ParquetConnection extends ConnectionOptions {
   private volatile boolean readOnly;
 
   private ParquetConnection(String url, Session session) {
-    this.url = url;
+    this.url = ParquetUrl.withoutSecrets(url);
     this.session = session;
   }
 

@@ -1,14 +1,22 @@
 package dev.parquetjdbc.jdbc;
 
+import dev.parquetjdbc.adapter.settings.Property;
 import dev.parquetjdbc.adapter.settings.Settings;
+import dev.parquetjdbc.adapter.storage.Address;
+import dev.parquetjdbc.adapter.storage.LocalPath;
+import dev.parquetjdbc.adapter.storage.Url;
 import dev.parquetjdbc.vectors.Fault;
+import dev.parquetjdbc.vectors.FaultException;
 import dev.parquetjdbc.vectors.text.PercentEscapes;
 import java.io.File;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Properties;
+import java.util.StringJoiner;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The parts of {@code jdbc:parquet:LOCATION[?name=value&...]}. Failures are FaultExceptions. */
@@ -16,6 +24,8 @@ public final class ParquetUrl {
   public static final String PREFIX = "jdbc:parquet:";
 
   private static final String FILE_SCHEME = "file:";
+  private static final String USER = "user";
+  private static final String PASSWORD = "password";
 
   /** The start of a long path on Windows, whose question mark begins no properties. */
   private static final String LONG_PATH = "\\\\?\\";
@@ -31,7 +41,74 @@ public final class ParquetUrl {
   }
 
   static Settings settings(String url, @Nullable Properties given) {
-    return Settings.parse(location(url), properties(url, given));
+    Address location = location(url);
+    if (location instanceof Url remote
+        && remote.scheme().startsWith("ftp")
+        && remote.userInfo().isEmpty()) {
+      location = remote.withUserInfo(login(all(url, given)));
+    }
+    return Settings.parse(location, properties(url, given));
+  }
+
+  /** JDBC's user and password, as a URL has them. */
+  private static String login(Map<String, String> properties) {
+    String user = properties.getOrDefault(USER, "");
+    String password = properties.getOrDefault(PASSWORD, "");
+    return user.isEmpty()
+        ? ""
+        : user.replace("%", "%25").replace(":", "%3A") + ":" + password.replace("%", "%25");
+  }
+
+  /** The URL without credentials, logins or the query of an HTTP location, which may be signed. */
+  public static String withoutSecrets(String url) {
+    StringJoiner shown = new StringJoiner("&", "?", "").setEmptyValue("");
+    for (String pair : pairs(url)) {
+      Property property = Property.named(nameOf(pair));
+      if (property != null && !property.isSecret()) {
+        shown.add(property.holdsUrls() ? withoutLogins(pair) : pair);
+      }
+    }
+    return url.substring(0, PREFIX.length())
+        + Url.withoutSecrets(url.substring(PREFIX.length(), endOfLocation(url)))
+        + shown;
+  }
+
+  private static String withoutLogins(String pair) {
+    int start = pair.indexOf('=') + 1;
+    String value = PercentEscapes.decode(pair.substring(start));
+    return value.contains("://") ? pair.substring(0, start) + shown(value) : pair;
+  }
+
+  /** A list of paths and URLs, without the URLs' secrets. */
+  public static String shown(String places) {
+    return String.join(
+        ",",
+        Stream.of(places.split(",", -1)).map(each -> Url.withoutSecrets(each.strip())).toList());
+  }
+
+  private static List<String> pairs(String url) {
+    return List.of(url.substring(Math.min(url.length(), endOfLocation(url) + 1)).split("&", -1));
+  }
+
+  private static String nameOf(String pair) {
+    return PercentEscapes.decode(pair.split("=", 2)[0]).strip();
+  }
+
+  /** After an HTTP location, a pair that names no property is part of the location's own query. */
+  private static boolean isForServer(String url, String pair) {
+    return hasPrefix(url)
+        && Url.isHttp(url.substring(PREFIX.length()))
+        && Property.named(nameOf(pair)) == null;
+  }
+
+  private static Url remote(String location, String url) {
+    List<String> query =
+        pairs(url).stream().filter(pair -> !pair.isEmpty() && isForServer(url, pair)).toList();
+    try {
+      return Url.parse(query.isEmpty() ? location : location + "?" + String.join("&", query));
+    } catch (FaultException e) {
+      throw Fault.CANNOT_CONNECT.error("%s", e.getMessage());
+    }
   }
 
   private static int endOfLocation(String url) {
@@ -43,27 +120,24 @@ public final class ParquetUrl {
   }
 
   /** A plain path is taken as typed, since real folders have percent signs in their names. */
-  static Path location(String url) {
+  static Address location(String url) {
     String location = hasPrefix(url) ? url.substring(PREFIX.length(), endOfLocation(url)) : "";
     if (location.isBlank()) {
       throw Fault.CANNOT_CONNECT.error(
           "The URL must name a folder or a file, as in %s/data", PREFIX);
     }
+    if (Url.isUrl(location)) {
+      return remote(location, url);
+    }
     try {
-      return Path.of(
-          startsWith(location, FILE_SCHEME) ? fromFileUrl(location) : fromPlain(location));
+      return new LocalPath(
+          Path.of(startsWith(location, FILE_SCHEME) ? fromFileUrl(location) : fromPlain(location)));
     } catch (InvalidPathException e) {
       throw Fault.CANNOT_CONNECT.error("'%s' is not a path: %s", location, e.getReason());
     }
   }
 
   private static String fromPlain(String location) {
-    int schemeEnd = location.indexOf("://");
-    if (schemeEnd > 1 && location.indexOf('/') > schemeEnd) {
-      throw Fault.CANNOT_CONNECT.error(
-          "Only local folders and files can be read, not %s locations",
-          location.substring(0, schemeEnd + 3));
-    }
     boolean isInHome =
         location.equals("~") || location.startsWith("~/") || location.startsWith("~\\");
     return isInHome ? System.getProperty("user.home") + location.substring(1) : location;
@@ -88,6 +162,13 @@ public final class ParquetUrl {
    * tools send to every driver are left out.
    */
   public static Map<String, String> properties(String url, @Nullable Properties given) {
+    Map<String, String> all = all(url, given);
+    all.remove(USER);
+    all.remove(PASSWORD);
+    return all;
+  }
+
+  private static Map<String, String> all(String url, @Nullable Properties given) {
     Map<String, String> all = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     if (given != null) {
       for (String name : given.stringPropertyNames()) {
@@ -97,18 +178,13 @@ public final class ParquetUrl {
         all.put(entry.getKey().toString(), entry.getValue().toString());
       }
     }
-    for (String pair :
-        url.substring(Math.min(url.length(), endOfLocation(url) + 1)).split("&", -1)) {
-      String[] parts = pair.split("=", 2);
-      if (parts.length == 2) {
-        all.put(PercentEscapes.decode(parts[0]).strip(), PercentEscapes.decode(parts[1]));
-      } else if (!pair.isBlank()) {
+    for (String pair : pairs(url)) {
+      if (!pair.isBlank() && !isForServer(url, pair)) {
+        String[] parts = pair.split("=", 2);
         // An empty value means the default, and ?readOnly must not quietly mean false.
-        all.put(PercentEscapes.decode(pair).strip(), "true");
+        all.put(nameOf(pair), parts.length == 2 ? PercentEscapes.decode(parts[1]) : "true");
       }
     }
-    all.remove("user");
-    all.remove("password");
     return all;
   }
 }

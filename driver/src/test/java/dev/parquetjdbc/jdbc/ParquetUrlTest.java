@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.parquetjdbc.adapter.settings.ReadOptions;
 import dev.parquetjdbc.adapter.settings.Settings;
+import dev.parquetjdbc.adapter.storage.LocalPath;
 import dev.parquetjdbc.vectors.Fault;
 import dev.parquetjdbc.vectors.FaultException;
 import java.net.URLEncoder;
@@ -36,23 +37,26 @@ class ParquetUrlTest {
     "/odd://name, /odd:/name"
   })
   void findsTheLocation(String location, String path) {
-    assertThat(ParquetUrl.location("jdbc:parquet:" + location)).isEqualTo(Path.of(path));
+    assertThat(ParquetUrl.location("jdbc:parquet:" + location))
+        .isEqualTo(new LocalPath(Path.of(path)));
   }
 
   @Test
   void aTildeIsTheHomeFolderOnlyOnItsOwn() {
     Path home = Path.of(System.getProperty("user.home"));
 
-    assertThat(ParquetUrl.location("jdbc:parquet:~")).isEqualTo(home);
-    assertThat(ParquetUrl.location("jdbc:parquet:~/data")).isEqualTo(home.resolve("data"));
-    assertThat(ParquetUrl.location("jdbc:parquet:~data")).isEqualTo(Path.of("~data"));
+    assertThat(ParquetUrl.location("jdbc:parquet:~")).isEqualTo(new LocalPath(home));
+    assertThat(ParquetUrl.location("jdbc:parquet:~/data"))
+        .isEqualTo(new LocalPath(home.resolve("data")));
+    assertThat(ParquetUrl.location("jdbc:parquet:~data"))
+        .isEqualTo(new LocalPath(Path.of("~data")));
   }
 
   @ParameterizedTest
   @CsvSource({
     "'', must name a folder",
     "?threads=1, must name a folder",
-    "s3://bucket/x, not s3://",
+    "s3:///x, no valid host",
     "file:, no local path",
     "file:/a%00, not a path"
   })
@@ -88,7 +92,9 @@ class ParquetUrlTest {
     for (int i = 0; i < 20_000; i++) {
       String url = "jdbc:parquet:" + noise(random);
       try {
-        assertThat(ParquetUrl.settings(url, null).root()).isAbsolute();
+        if (ParquetUrl.settings(url, null).root() instanceof LocalPath local) {
+          assertThat(local.path()).isAbsolute();
+        }
         accepted++;
       } catch (FaultException e) {
         assertThat(e.fault()).as(url).isEqualTo(Fault.CANNOT_CONNECT);

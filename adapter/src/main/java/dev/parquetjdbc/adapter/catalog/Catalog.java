@@ -3,12 +3,17 @@ package dev.parquetjdbc.adapter.catalog;
 import dev.parquetjdbc.adapter.catalog.cache.SharedCache;
 import dev.parquetjdbc.adapter.catalog.discovery.Confinement;
 import dev.parquetjdbc.adapter.catalog.discovery.Errands;
-import dev.parquetjdbc.adapter.catalog.discovery.FileStamp;
 import dev.parquetjdbc.adapter.catalog.inspect.TableReports;
 import dev.parquetjdbc.adapter.settings.Settings;
+import dev.parquetjdbc.adapter.storage.FileStamp;
+import dev.parquetjdbc.adapter.storage.Location;
+import dev.parquetjdbc.adapter.storage.Storage;
+import dev.parquetjdbc.adapter.storage.Stores;
+import dev.parquetjdbc.adapter.storage.Url;
 import dev.parquetjdbc.engine.pipeline.Workers;
 import dev.parquetjdbc.vectors.Cancellation;
 import dev.parquetjdbc.vectors.Fault;
+import dev.parquetjdbc.vectors.FaultException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -20,17 +25,46 @@ public final class Catalog implements AutoCloseable {
   private final Settings settings;
   private final Workers workers;
   private final Confinement confinement;
+  private final Stores stores;
+  private volatile Storage latest = new Storage(new Cancellation());
   private final AtomicBoolean closed = new AtomicBoolean();
 
   /** Throws a FaultException if the root does not exist. */
   public Catalog(Settings settings, Workers workers) {
-    if (FileStamp.of(settings.root()).kind() == FileStamp.Kind.ABSENT) {
-      throw Fault.CANNOT_CONNECT.error("There is no folder or file %s", settings.root());
-    }
     this.settings = settings;
     this.workers = workers;
-    this.confinement = new Confinement(settings);
+    stores = new Stores(settings.remote(), settings.tempDirectory(), settings.places());
+    try {
+      confinement = new Confinement(settings, stores, rootKind() == FileStamp.Kind.FILE);
+    } catch (RuntimeException e) {
+      stores.close();
+      throw e instanceof FaultException fault && settings.root() instanceof Url
+          ? new FaultException(Fault.CANNOT_CONNECT, String.valueOf(fault.getMessage()), fault)
+          : e;
+    }
     SharedCache.INSTANCE.hold();
+  }
+
+  private FileStamp.Kind rootKind() {
+    FileStamp.Kind kind = latest.kind(stores.locate(settings.root()));
+    if (kind == FileStamp.Kind.ABSENT) {
+      throw Fault.CANNOT_CONNECT.error("There is no folder or file %s", settings.root());
+    }
+    return kind;
+  }
+
+  public Location root() {
+    return confinement.root();
+  }
+
+  /** The look-ups of one statement, which is known by its cancellation, share what stores said. */
+  public Storage storage(Cancellation cancellation) {
+    Storage storage = latest;
+    if (storage.cancellation() != cancellation) {
+      storage = new Storage(cancellation);
+      latest = storage;
+    }
+    return storage;
   }
 
   /** {@code main}, and each folder of different tables. */
@@ -52,13 +86,13 @@ public final class Catalog implements AutoCloseable {
 
   private Lookup lookup(Cancellation cancellation) {
     return new Lookup(
-        settings, confinement, new Errands(workers, settings.threads(), cancellation));
+        settings, confinement, new Errands(workers, settings.threads(), storage(cancellation)));
   }
 
   /** Where tables lie and how they are stored, for a statement that writes. */
   public Places places(Cancellation cancellation) {
     return new Places(
-        settings, confinement, new Errands(workers, settings.threads(), cancellation));
+        settings, confinement, new Errands(workers, settings.threads(), storage(cancellation)));
   }
 
   /** The rows of {@code DESCRIBE}: each column with its SQL and Parquet types. */
@@ -67,10 +101,11 @@ public final class Catalog implements AutoCloseable {
   }
 
   /**
-   * Resolves a path that SQL names, or throws if it lies outside the root and {@code allowPaths}.
+   * Resolves a path to write to, or throws if it is remote or lies outside the root and {@code
+   * allowPaths}.
    */
   public Path confine(String path) {
-    return confinement.resolve(path);
+    return confinement.locate(path).path();
   }
 
   /** Closing the JVM's last catalog empties the cache that they share. */
@@ -78,6 +113,7 @@ public final class Catalog implements AutoCloseable {
   public void close() {
     if (!closed.getAndSet(true)) {
       SharedCache.INSTANCE.release();
+      stores.close();
     }
   }
 }

@@ -10,8 +10,8 @@ import dev.parquetjdbc.adapter.catalog.footer.Footers;
 import dev.parquetjdbc.adapter.catalog.inspect.FileReports;
 import dev.parquetjdbc.adapter.catalog.scan.FileTable;
 import dev.parquetjdbc.adapter.settings.Settings;
+import dev.parquetjdbc.adapter.storage.Location;
 import dev.parquetjdbc.vectors.Fault;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -25,8 +25,8 @@ final class Lookup {
   private final Footers footers;
   private final Grouping grouping;
 
-  /** Identifies the files that some patterns name. */
-  private record Patterns(Path root, List<String> patterns) {}
+  /** Identifies the files that some patterns name. A cached table is checked against them. */
+  private record Patterns(Location root, List<String> patterns) {}
 
   Lookup(Settings settings, Confinement confinement, Errands errands) {
     this.settings = settings;
@@ -37,7 +37,7 @@ final class Lookup {
   }
 
   Namespace namespace() {
-    return new Namespace(settings, grouping, errands);
+    return new Namespace(confinement.root(), settings.read().tables(), grouping, errands);
   }
 
   @Nullable Table table(TableReference reference) {
@@ -49,7 +49,7 @@ final class Lookup {
       Namespace.Found found = namespace().find(named.schema(), named.name());
       return found == null
           ? null
-          : FileTable.of(found.path(), found.files(), footers, settings.read());
+          : FileTable.of(found.location(), found.files(), footers, settings.read());
     }
     TableReference.Call call = (TableReference.Call) reference;
     List<String> arguments = call.arguments();
@@ -59,7 +59,10 @@ final class Lookup {
     return switch (call.function().toLowerCase(Locale.ROOT)) {
       case "read_parquet" ->
           FileTable.of(
-              new Patterns(settings.root(), arguments), match(arguments), footers, settings.read());
+              new Patterns(confinement.root(), arguments),
+              match(arguments),
+              footers,
+              settings.read());
       case "parquet_files" -> reports(arguments).files();
       case "parquet_schema" -> reports(arguments).schema();
       case "parquet_row_groups" -> reports(arguments).rowGroups();

@@ -12,6 +12,7 @@ import dev.parquetjdbc.adapter.catalog.footer.Footers;
 import dev.parquetjdbc.adapter.catalog.schema.Layout;
 import dev.parquetjdbc.adapter.settings.ReadOptions;
 import dev.parquetjdbc.adapter.settings.Settings;
+import dev.parquetjdbc.adapter.storage.Location;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Supplier;
@@ -38,12 +39,14 @@ public final class Places {
   }
 
   public Namespace namespace() {
-    return new Namespace(settings, new Grouping(footers::columnNames), errands);
+    return new Namespace(
+        confinement.root(), settings.read().tables(), new Grouping(footers::columnNames), errands);
   }
 
   /** The files of the table at a path, if any. Throws if it holds several tables, or has a log. */
   public List<DataFile> filesAt(Path path) {
-    return new PathPatterns(confinement, new Grouping(footers::columnNames), errands).tableAt(path);
+    return new PathPatterns(confinement, new Grouping(footers::columnNames), errands)
+        .tableAt(Location.of(path));
   }
 
   /**

@@ -2,6 +2,7 @@ package dev.parquetjdbc.adapter.settings;
 
 import dev.parquetjdbc.vectors.Batch;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Every connection property. An empty default is worked out when connecting. */
 public enum Property {
@@ -31,7 +32,24 @@ public enum Property {
   TEMP_DIRECTORY(
       "tempDirectory", "Where work that exceeds memoryLimit spills; the JVM's by default", ""),
   READ_ONLY("readOnly", "Whether every write is refused", "false", "true"),
-  ALLOW_PATHS("allowPaths", "Places outside the root that SQL may name, separated by commas", "");
+  ALLOW_PATHS(
+      "allowPaths", "Paths and URLs outside the root that SQL may name, separated by commas", ""),
+  NETWORK_TIMEOUT("networkTimeout", "The seconds for which a server may stay silent", "15"),
+  NETWORK_RETRIES("networkRetries", "How often a request is sent again after a passing fault", "5"),
+  S3_ENDPOINT("s3Endpoint", "The URL of a store that is compatible with S3", ""),
+  S3_REGION("s3Region", "The bucket's region; found out by default", ""),
+  S3_ACCESS_KEY_ID("s3AccessKeyId", "An access key; the AWS SDK's credential chain by default", ""),
+  S3_SECRET_ACCESS_KEY("s3SecretAccessKey", "The access key's secret", ""),
+  S3_SESSION_TOKEN("s3SessionToken", "The token of a temporary access key", ""),
+  S3_PROFILE("s3Profile", "The profile to use from the AWS configuration files", ""),
+  S3_ANONYMOUS(
+      "s3Anonymous", "Whether requests go unsigned, as public buckets allow", "false", "true"),
+  S3_URL_STYLE(
+      "s3UrlStyle",
+      "Where a request names its bucket; auto is path with s3Endpoint",
+      "auto",
+      "path",
+      "host");
 
   private final String key;
   private final String description;
@@ -43,6 +61,26 @@ public enum Property {
     this.key = key;
     this.description = description;
     this.values = List.of(defaultThenOtherChoices);
+  }
+
+  /** The property of this name, in any case; null if there is none. */
+  public static @Nullable Property named(String name) {
+    for (Property property : values()) {
+      if (property.key.equalsIgnoreCase(name)) {
+        return property;
+      }
+    }
+    return null;
+  }
+
+  /** Whether its value is a credential, which is never shown. */
+  public boolean isSecret() {
+    return this == S3_ACCESS_KEY_ID || this == S3_SECRET_ACCESS_KEY || this == S3_SESSION_TOKEN;
+  }
+
+  /** Whether its value is URLs, whose logins and queries are never shown. */
+  public boolean holdsUrls() {
+    return this == ALLOW_PATHS || this == S3_ENDPOINT;
   }
 
   public String key() {

@@ -1,23 +1,40 @@
 package dev.parquetjdbc.adapter.settings;
 
+import dev.parquetjdbc.adapter.storage.Address;
+import dev.parquetjdbc.adapter.storage.LocalPath;
+import dev.parquetjdbc.adapter.storage.RemoteOptions;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
 /** A connection's location and properties, parsed and checked. Paths are absolute. */
 public record Settings(
-    Path root,
+    Address root,
     ReadOptions read,
     int threads,
     int batchSize,
     long memoryLimit,
     Path tempDirectory,
     boolean readOnly,
-    List<Path> allowPaths) {
+    List<Address> allowPaths,
+    RemoteOptions remote) {
   /**
    * Throws a FaultException that names any unknown property or bad value. Names match in any case.
    */
   public static Settings parse(Path root, Map<String, String> properties) {
+    return parse(new LocalPath(root), properties);
+  }
+
+  /** Like {@link #parse(Path, Map)}, for a location that may be remote. */
+  public static Settings parse(Address root, Map<String, String> properties) {
     return new SettingsParser(properties).parse(root);
+  }
+
+  /** The places that SQL may name: the root, and then {@code allowPaths}. */
+  public List<Address> places() {
+    List<Address> places = new ArrayList<>(allowPaths);
+    places.add(0, root);
+    return places;
   }
 }

@@ -2,11 +2,16 @@ package dev.parquetjdbc.adapter.settings;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.parquetjdbc.adapter.storage.Address;
+import dev.parquetjdbc.adapter.storage.LocalPath;
+import dev.parquetjdbc.adapter.storage.RemoteOptions;
+import dev.parquetjdbc.adapter.storage.Url;
 import dev.parquetjdbc.vectors.Fault;
 import dev.parquetjdbc.vectors.FaultException;
 import dev.parquetjdbc.vectors.memory.MemoryBudget;
 import java.nio.file.Path;
 import java.time.DateTimeException;
+import java.time.Duration;
 import java.time.ZoneId;
 import java.util.EnumMap;
 import java.util.List;
@@ -21,6 +26,8 @@ import java.util.stream.Stream;
 final class SettingsParser {
   private static final int MAX_THREADS = 4096;
   private static final int MAX_BATCH_SIZE = 1 << 20;
+  private static final int MAX_TIMEOUT_SECONDS = 86_400;
+  private static final int MAX_RETRIES = 100;
   private static final Pattern SIZE = Pattern.compile("(\\d{1,15}(?:\\.\\d+)?) ?(?:([kmgt])i?)?b?");
 
   private final Map<Property, String> given = new EnumMap<>(Property.class);
@@ -30,17 +37,16 @@ final class SettingsParser {
   }
 
   private static Property property(String name) {
-    return Stream.of(Property.values())
-        .filter(property -> property.key().equalsIgnoreCase(name))
-        .findFirst()
-        .orElseThrow(
-            () ->
-                Fault.CANNOT_CONNECT.error(
-                    "Unknown property '%s'. The properties are: %s",
-                    name, Stream.of(Property.values()).map(Property::key).collect(joining(", "))));
+    Property property = Property.named(name);
+    if (property == null) {
+      throw Fault.CANNOT_CONNECT.error(
+          "Unknown property '%s'. The properties are: %s",
+          name, Stream.of(Property.values()).map(Property::key).collect(joining(", ")));
+    }
+    return property;
   }
 
-  Settings parse(Path root) {
+  Settings parse(Address root) {
     ReadOptions read =
         new ReadOptions(
             ReadOptions.OnMismatch.valueOf(choice(Property.ON_MISMATCH)),
@@ -54,12 +60,14 @@ final class SettingsParser {
             choice(Property.INSTANTS).equals("LOCAL"),
             flag(Property.VERIFY_CHECKSUMS));
     return new Settings(
-        root.toAbsolutePath().normalize(),
+        root instanceof LocalPath local
+            ? new LocalPath(local.path().toAbsolutePath().normalize())
+            : root,
         read,
         isSet(Property.THREADS)
-            ? count(Property.THREADS, MAX_THREADS)
+            ? count(Property.THREADS, 1, MAX_THREADS)
             : Runtime.getRuntime().availableProcessors(),
-        count(Property.BATCH_SIZE, MAX_BATCH_SIZE),
+        count(Property.BATCH_SIZE, 1, MAX_BATCH_SIZE),
         isSet(Property.MEMORY_LIMIT)
             ? parsed(Property.MEMORY_LIMIT, SettingsParser::bytes, "a size such as 512MB")
             : MemoryBudget.DEFAULT_LIMIT,
@@ -67,7 +75,45 @@ final class SettingsParser {
             ? parsed(Property.TEMP_DIRECTORY, SettingsParser::path, "a path")
             : path(System.getProperty("java.io.tmpdir")),
         flag(Property.READ_ONLY),
-        parsed(Property.ALLOW_PATHS, SettingsParser::paths, "paths separated by commas"));
+        parsed(
+            Property.ALLOW_PATHS, SettingsParser::addresses, "paths or URLs separated by commas"),
+        new RemoteOptions(
+            Duration.ofSeconds(count(Property.NETWORK_TIMEOUT, 1, MAX_TIMEOUT_SECONDS)),
+            count(Property.NETWORK_RETRIES, 0, MAX_RETRIES),
+            s3()));
+  }
+
+  private RemoteOptions.S3 s3() {
+    boolean hasKey = isSet(Property.S3_ACCESS_KEY_ID);
+    if (hasKey != isSet(Property.S3_SECRET_ACCESS_KEY)
+        || (!hasKey && isSet(Property.S3_SESSION_TOKEN))) {
+      throw Fault.CANNOT_CONNECT.error(
+          "The properties s3AccessKeyId and s3SecretAccessKey go together, and s3SessionToken needs both");
+    }
+    boolean hasEndpoint = isSet(Property.S3_ENDPOINT);
+    String style = choice(Property.S3_URL_STYLE);
+    return new RemoteOptions.S3(
+        hasEndpoint
+            ? parsed(
+                Property.S3_ENDPOINT,
+                SettingsParser::endpoint,
+                "an http or https URL with no login or query")
+            : "",
+        trimmed(Property.S3_REGION),
+        trimmed(Property.S3_ACCESS_KEY_ID),
+        trimmed(Property.S3_SECRET_ACCESS_KEY),
+        trimmed(Property.S3_SESSION_TOKEN),
+        trimmed(Property.S3_PROFILE),
+        flag(Property.S3_ANONYMOUS),
+        style.equals("PATH") || (style.equals("AUTO") && hasEndpoint));
+  }
+
+  private static String endpoint(String text) {
+    Url url = Url.isHttp(text) ? Url.parse(text) : null;
+    if (url == null || !url.userInfo().isEmpty() || !url.query().isEmpty()) {
+      throw new IllegalArgumentException();
+    }
+    return url.toString();
   }
 
   private String text(Property property) {
@@ -94,10 +140,10 @@ final class SettingsParser {
     return choice(property).equals("TRUE");
   }
 
-  private int count(Property property, int max) {
-    String expected = "a whole number from 1 to " + max;
+  private int count(Property property, int min, int max) {
+    String expected = "a whole number from " + min + " to " + max;
     int count = parsed(property, Integer::valueOf, expected);
-    if (count < 1 || count > max) {
+    if (count < min || count > max) {
       throw invalid(property, expected);
     }
     return count;
@@ -106,12 +152,15 @@ final class SettingsParser {
   private <T> T parsed(Property property, Function<String, T> parser, String expected) {
     try {
       return parser.apply(trimmed(property));
-    } catch (IllegalArgumentException | DateTimeException e) {
+    } catch (IllegalArgumentException | DateTimeException | FaultException e) {
       throw invalid(property, expected);
     }
   }
 
   private FaultException invalid(Property property, String expected) {
+    if (property.holdsUrls()) {
+      return Fault.CANNOT_CONNECT.error("Property %s must be %s", property.key(), expected);
+    }
     return Fault.CANNOT_CONNECT.error(
         "Property %s is '%s', but must be %s", property.key(), text(property), expected);
   }
@@ -129,10 +178,11 @@ final class SettingsParser {
     return Path.of(text).toAbsolutePath().normalize();
   }
 
-  private static List<Path> paths(String text) {
+  private static List<Address> addresses(String text) {
     return Stream.of(text.split(",", -1))
         .filter(each -> !each.isBlank())
-        .map(each -> path(each.strip()))
+        .map(String::strip)
+        .<Address>map(each -> Url.isUrl(each) ? Url.parse(each) : new LocalPath(path(each)))
         .toList();
   }
 }

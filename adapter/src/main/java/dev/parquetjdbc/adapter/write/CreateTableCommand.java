@@ -67,9 +67,9 @@ final class CreateTableCommand implements WriteCommand {
       written = creation.toFolder(newFolder(cancellation), statement.replace());
     } else if (statement.replace()) {
       written =
-          Files.isDirectory(existing.path())
-              ? creation.toFolder(existing.path(), true)
-              : replaceFile(existing.path(), creation, cancellation);
+          Files.isDirectory(existing.location().path())
+              ? creation.toFolder(existing.location().path(), true)
+              : replaceFile(existing.location().path(), creation, cancellation);
     }
     if (written == null && !statement.ifNotExists()) {
       throw Fault.ALREADY_EXISTS.error(
@@ -101,7 +101,8 @@ final class CreateTableCommand implements WriteCommand {
             .catalog()
             .places(cancellation)
             .namespace()
-            .folderFor(workplace.schemaOf(statement.name()));
+            .folderFor(workplace.schemaOf(statement.name()))
+            .path();
     return workplace.catalog().confine(parent + File.separator + name);
   }
 

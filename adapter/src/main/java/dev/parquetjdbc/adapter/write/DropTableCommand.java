@@ -6,6 +6,7 @@ import dev.parquetjdbc.adapter.Outcome;
 import dev.parquetjdbc.adapter.catalog.discovery.Confinement;
 import dev.parquetjdbc.adapter.catalog.discovery.Namespace;
 import dev.parquetjdbc.adapter.sql.parser.Statement;
+import dev.parquetjdbc.adapter.storage.Location;
 import dev.parquetjdbc.adapter.write.commit.LockedFolder;
 import dev.parquetjdbc.adapter.write.commit.Trash;
 import dev.parquetjdbc.engine.expr.Expr;
@@ -29,7 +30,7 @@ record DropTableCommand(Workplace workplace, Statement.DropTable statement)
   public Outcome execute(List<Expr.Literal> parameters, long maxRows, Cancellation cancellation) {
     Namespace.Found table = workplace.find(statement.name(), cancellation);
     if (table != null) {
-      drop(table.path(), cancellation);
+      drop(table.location().path(), cancellation);
     } else if (!statement.ifExists()) {
       throw workplace.unknown(statement.name());
     }
@@ -37,7 +38,7 @@ record DropTableCommand(Workplace workplace, Statement.DropTable statement)
   }
 
   private void drop(Path table, Cancellation cancellation) {
-    if (table.equals(workplace.settings().root())) {
+    if (Location.of(table).equals(workplace.catalog().root())) {
       throw Fault.UNSUPPORTED.error(
           "Table \"%s\" is the connection's whole location. To drop it, connect to the folder that holds it",
           statement.name().table());

@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import dev.parquetjdbc.adapter.Outcome;
 import dev.parquetjdbc.adapter.catalog.discovery.DataFile;
-import dev.parquetjdbc.adapter.catalog.discovery.FileStamp;
 import dev.parquetjdbc.adapter.catalog.discovery.Namespace;
-import dev.parquetjdbc.adapter.catalog.footer.Footers;
 import dev.parquetjdbc.adapter.sql.parser.Statement;
 import dev.parquetjdbc.adapter.sql.parser.ValueRows;
+import dev.parquetjdbc.adapter.storage.FileChanged;
+import dev.parquetjdbc.adapter.storage.FileStamp;
 import dev.parquetjdbc.adapter.write.commit.LockedFolder;
 import dev.parquetjdbc.adapter.write.commit.SingleFiles;
 import dev.parquetjdbc.adapter.write.commit.Staging;
@@ -82,7 +82,8 @@ final class InsertCommand implements WriteCommand {
   private InsertedRows insert(List<List<Expr.Literal>> parameterSets, Cancellation cancellation) {
     InsertedRows rows = new InsertedRows(workplace, statement, parameterSets, cancellation);
     Namespace.Found table = find(cancellation);
-    Path target = workplace.catalog().places(cancellation).confinement().target(table.path());
+    Path target =
+        workplace.catalog().places(cancellation).confinement().target(table.location().path());
     if (Files.isDirectory(target)) {
       addFiles(target, table.files(), rows, cancellation);
     } else {
@@ -101,7 +102,7 @@ final class InsertCommand implements WriteCommand {
           new Stager(workplace, table, staging, cancellation).stageAddition(batches, files);
       if (staged.rowCount() > 0) {
         try (LockedFolder locked = lock(folder, cancellation)) {
-          boolean wasReplaced = Files.notExists(files.get(0).path());
+          boolean wasReplaced = Files.notExists(files.get(0).location().path());
           if (wasReplaced && !declaration(cancellation).fits(table)) {
             throw Fault.IO.error(
                 "Table \"%s\" was replaced by one with other columns. Nothing was inserted",
@@ -130,7 +131,7 @@ final class InsertCommand implements WriteCommand {
       }
       // Other programs take no lock.
       if (!before.looksLike(FileStamp.of(file))) {
-        throw Footers.changed(file);
+        throw new FileChanged(file);
       }
       staged.parts().forEach(part -> SingleFiles.supersede(part.staged(), file));
     }

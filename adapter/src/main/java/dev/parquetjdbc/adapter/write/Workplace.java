@@ -39,6 +39,10 @@ public record Workplace(
       throw Fault.READ_ONLY.error(
           "The connection is read-only, because of the property readOnly=true");
     }
+    if (!catalog.root().isLocal() && !(statement instanceof Statement.Copy)) {
+      throw Fault.READ_ONLY.error(
+          "%s cannot be written: remote locations are read-only", catalog.root());
+    }
     if (statement instanceof Statement.Insert insert) {
       return new InsertCommand(this, insert, cancellation);
     }

@@ -1,39 +1,91 @@
 package dev.parquetjdbc.adapter.catalog.discovery;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.parquetjdbc.adapter.settings.Settings;
+import dev.parquetjdbc.adapter.storage.Address;
+import dev.parquetjdbc.adapter.storage.LocalPath;
+import dev.parquetjdbc.adapter.storage.Location;
+import dev.parquetjdbc.adapter.storage.RemoteLocation;
+import dev.parquetjdbc.adapter.storage.Stores;
+import dev.parquetjdbc.adapter.storage.Url;
 import dev.parquetjdbc.vectors.Fault;
+import dev.parquetjdbc.vectors.FaultException;
+import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 
 /** Keeps the paths that SQL names inside the root and {@code allowPaths}. */
 public final class Confinement {
-  private final Path base;
+  private static final String FILE_SCHEME = "file:";
+
+  private final Stores stores;
+  private final Location root;
+  private final Location base;
   private final List<Path> places = new ArrayList<>();
 
-  public Confinement(Settings settings) {
-    Path root = settings.root();
-    base =
-        FileStamp.of(root).kind() == FileStamp.Kind.FILE ? requireNonNull(root.getParent()) : root;
-    places.add(root);
-    places.addAll(settings.allowPaths());
+  public Confinement(Settings settings, Stores stores, boolean rootIsFile) {
+    this.stores = stores;
+    root = stores.locate(settings.root());
+    base = rootIsFile ? Objects.requireNonNullElse(root.parent(), root) : root;
+    for (Address address : settings.places()) {
+      if (address instanceof LocalPath local) {
+        places.add(local.path());
+      }
+    }
+  }
+
+  /** The connection's location. */
+  public Location root() {
+    return root;
   }
 
   /**
-   * The absolute form of a path, which need not exist. Each {@code ..} is taken out before the file
-   * system sees it, so none can climb out of the far end of a link.
+   * Where a path or URL leads, which need not exist. Each {@code ..} is taken out before the file
+   * system sees it, so none can climb out of the far end of a link. The escapes of a {@code file:}
+   * or {@code s3:} URL are not decoded, since people and most logs write none.
    */
-  public Path resolve(String text) {
+  public Location locate(String text) {
+    return check(spelled(text));
+  }
+
+  /** Like {@link #locate}, without the check. */
+  public Location spelled(String text) {
+    if (Url.isUrl(text)) {
+      return stores.locate(Url.parse(text));
+    }
+    String name = withoutFileScheme(text);
     try {
-      return check(base.resolve(text).normalize());
+      if (base.isLocal()) {
+        return Location.of(base.path().resolve(name).normalize());
+      }
+      return name.startsWith("/") || new File(name).isAbsolute()
+          ? Location.of(Path.of(name).toAbsolutePath().normalize())
+          : stores.locate(Url.parse(base + "/" + name));
     } catch (InvalidPathException e) {
       throw Fault.INVALID_ARGUMENT.error("'%s' is not a path: %s", text, e.getReason());
     }
+  }
+
+  private static String withoutFileScheme(String text) {
+    return text.regionMatches(true, 0, FILE_SCHEME + "/", 0, FILE_SCHEME.length() + 1)
+        ? text.substring(FILE_SCHEME.length())
+            .replaceFirst("^//(localhost)?(?=/)", "")
+            .replaceFirst(File.separatorChar == '/' ? "^" : "^/(?=[A-Za-z]:)", "")
+        : text;
+  }
+
+  /** Returns the location, unless it leads somewhere that is not allowed. */
+  public Location check(Location location) {
+    if (!(location instanceof RemoteLocation remote)) {
+      check(location.path());
+    } else if (!stores.allows(remote.url())) {
+      throw outside(location);
+    }
+    return location;
   }
 
   /** Returns the path, unless it leads somewhere that is not allowed. */
@@ -50,8 +102,13 @@ public final class Confinement {
         return path;
       }
     }
-    throw Fault.ACCESS_DENIED.error(
-        "%s leads outside the connection's folder. Add its place to the property allowPaths", path);
+    throw outside(path);
+  }
+
+  private static FaultException outside(Object place) {
+    return Fault.ACCESS_DENIED.error(
+        "%s leads outside the connection's folder. Add its place to the property allowPaths",
+        place);
   }
 
   /** Where an allowed path really leads, as far as it exists. */
@@ -78,8 +135,16 @@ public final class Confinement {
   }
 
   /** A path as the user would write it: from the root if it is inside. */
-  String nameOf(Path path) {
-    Path shown = path.startsWith(base) ? base.relativize(path) : path;
+  String nameOf(Location location) {
+    boolean isInside = location.startsWith(base);
+    if (!location.isLocal()) {
+      String url = location.toString();
+      return isInside && url.length() > base.toString().length()
+          ? url.substring(base.toString().length() + 1)
+          : url;
+    }
+    Path path = location.path();
+    Path shown = isInside ? base.path().relativize(path) : path;
     return shown.toString().replace(path.getFileSystem().getSeparator(), "/");
   }
 }

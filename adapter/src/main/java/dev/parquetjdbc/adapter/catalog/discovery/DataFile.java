@@ -1,10 +1,10 @@
 package dev.parquetjdbc.adapter.catalog.discovery;
 
-import java.nio.file.Path;
+import dev.parquetjdbc.adapter.storage.Location;
 
 /**
  * A Parquet file of a table.
  *
  * @param name its path within the table, with forward slashes
  */
-public record DataFile(Path path, String name) {}
+public record DataFile(Location location, String name) {}

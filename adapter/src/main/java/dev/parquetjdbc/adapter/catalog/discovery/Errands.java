@@ -1,17 +1,34 @@
 package dev.parquetjdbc.adapter.catalog.discovery;
 
+import dev.parquetjdbc.adapter.storage.Location;
+import dev.parquetjdbc.adapter.storage.RemoteLocation;
+import dev.parquetjdbc.adapter.storage.Storage;
 import dev.parquetjdbc.engine.pipeline.Scheduler;
 import dev.parquetjdbc.engine.pipeline.Workers;
 import dev.parquetjdbc.vectors.Cancellation;
 import java.util.function.IntConsumer;
 
 /** Spreads a statement's many small file operations over its threads. */
-public record Errands(Workers workers, int threads, Cancellation cancellation) {
+public record Errands(Workers workers, int threads, Storage storage) {
   /** Looks at paths, at a few microseconds each, that are worth waking another thread for. */
   public static final int STAMPS_PER_TASK = 128;
 
+  public Cancellation cancellation() {
+    return storage.cancellation();
+  }
+
+  /** Like {@link #forEach(int, int, IntConsumer)}, for errands that read files such as this one. */
+  public void forEach(Location sample, int count, int perTask, IntConsumer errand) {
+    if (sample instanceof RemoteLocation remote) {
+      Storage.inParallel(remote, count, errand);
+    } else {
+      forEach(count, perTask, errand);
+    }
+  }
+
   /** Runs the errand for 0 to {@code count - 1}, handing a thread {@code perTask} at a time. */
   public void forEach(int count, int perTask, IntConsumer errand) {
+    Cancellation cancellation = cancellation();
     IntConsumer task =
         index -> {
           cancellation.check();

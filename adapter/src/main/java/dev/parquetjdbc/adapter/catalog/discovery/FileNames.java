@@ -1,9 +1,7 @@
 package dev.parquetjdbc.adapter.catalog.discovery;
 
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.regex.Pattern;
 
 /** What the name of a file or folder says. */
@@ -68,11 +66,6 @@ public final class FileNames {
 
   private static String shape(String name) {
     return NUMBERS.matcher(withoutExtension(name)).replaceAll("0");
-  }
-
-  /** The last name of a path; for a file system's root, the root. */
-  static String of(Path path) {
-    return Objects.requireNonNullElse(path.getFileName(), path).toString();
   }
 
   /** Orders runs of digits by their value, and everything else by its characters. */

@@ -1,12 +1,10 @@
 package dev.parquetjdbc.adapter.catalog.discovery;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.parquetjdbc.adapter.catalog.cache.SharedCache;
-import java.io.IOException;
+import dev.parquetjdbc.adapter.storage.FileStamp;
+import dev.parquetjdbc.adapter.storage.Location;
+import dev.parquetjdbc.adapter.storage.Storage;
 import java.nio.file.*;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -17,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 final class Folder {
   private static final int BYTES_PER_NAME = 400;
 
-  private final Path path;
+  private final Location path;
   private final FileStamp stamp;
   private final List<Entry> entries = new ArrayList<>();
   private final List<String> markers = new ArrayList<>();
@@ -25,45 +23,37 @@ final class Folder {
   private boolean hasIntent;
   private volatile @Nullable Index index;
 
-  /** The path is kept as listed, since a name that the JVM cannot decode does not lead back. */
-  record Entry(String name, Path path) {}
+  /** The location is kept as listed, since a name that the JVM cannot decode does not lead back. */
+  record Entry(String name, Location location) {}
 
-  private record Key(Path path) implements SharedCache.Key<Folder> {}
+  private record Key(Location path) implements SharedCache.Key<Folder> {}
 
   private record Index(
       Map<String, List<Entry>> byTableName, List<Entry> partitions, boolean mayBeParts) {}
 
-  private Folder(Path path, FileStamp stamp) {
+  private Folder(Location path, FileStamp stamp, Storage storage) {
     this.path = path;
     this.stamp = stamp;
-    try (DirectoryStream<Path> children = Files.newDirectoryStream(path)) {
-      for (Path child : children) {
-        String name = FileNames.of(child);
-        isJobOutput |= name.equals("_SUCCESS");
-        hasIntent |= name.equals(Intent.FILE_NAME);
-        if (TableFormats.isMarker(name)) {
-          markers.add(name);
-        }
-        if (!FileNames.isHidden(name)) {
-          entries.add(new Entry(name, child));
-        }
+    for (Location child : storage.list(path)) {
+      String name = child.name();
+      isJobOutput |= name.equals("_SUCCESS");
+      hasIntent |= name.equals(Intent.FILE_NAME);
+      if (TableFormats.isMarker(name)) {
+        markers.add(name);
       }
-    } catch (NoSuchFileException e) {
-      entries.clear();
-    } catch (IOException e) {
-      throw FileStamp.unreadable(path, e);
-    } catch (DirectoryIteratorException e) {
-      throw FileStamp.unreadable(path, requireNonNull(e.getCause()));
+      if (!FileNames.isHidden(name)) {
+        entries.add(new Entry(name, child));
+      }
     }
     entries.sort((left, right) -> FileNames.compareNaturally(left.name, right.name));
   }
 
   /** The folder as it is under a stamp that was just taken. */
-  static Folder read(Path path, FileStamp stamp) {
+  static Folder read(Location path, FileStamp stamp, Storage storage) {
     Key key = new Key(path);
     Folder folder = SharedCache.INSTANCE.get(key);
     if (folder == null || !folder.stamp.holdsFor(stamp)) {
-      folder = new Folder(path, stamp);
+      folder = new Folder(path, stamp, storage);
       if (stamp.settled()) {
         long names = (long) folder.entries.size() + folder.markers.size();
         SharedCache.INSTANCE.put(key, folder, (names + 1) * BYTES_PER_NAME);
@@ -73,12 +63,12 @@ final class Folder {
   }
 
   /** The folder at a path, or null if there is none. */
-  static @Nullable Folder at(Path path) {
-    FileStamp stamp = FileStamp.of(path);
-    return stamp.kind() == FileStamp.Kind.FOLDER ? read(path, stamp) : null;
+  static @Nullable Folder at(Location path, Storage storage) {
+    FileStamp stamp = storage.stamp(path);
+    return stamp.kind() == FileStamp.Kind.FOLDER ? read(path, stamp, storage) : null;
   }
 
-  Path path() {
+  Location location() {
     return path;
   }
 

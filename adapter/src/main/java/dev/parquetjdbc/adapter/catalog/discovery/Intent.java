@@ -2,6 +2,7 @@ package dev.parquetjdbc.adapter.catalog.discovery;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.parquetjdbc.adapter.storage.FileStamp;
 import dev.parquetjdbc.parquet.io.Limits;
 import dev.parquetjdbc.vectors.Fault;
 import java.io.IOException;
@@ -71,7 +72,8 @@ public record Intent(@Nullable String trashEntry, List<String> files) {
       if (!path.normalize().equals(path)
           || !path.startsWith(folder)
           || path.equals(folder)
-          || (intent.trashEntry == null && WholeWrites.writeOf(path) == null)) {
+          || (intent.trashEntry == null
+              && WholeWrites.writeOf(String.valueOf(path.getFileName())) == null)) {
         throw new IllegalArgumentException("it may not list " + path);
       }
     }

@@ -2,6 +2,10 @@ package dev.parquetjdbc.adapter.catalog.discovery;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.parquetjdbc.adapter.storage.FileStamp;
+import dev.parquetjdbc.adapter.storage.Location;
+import dev.parquetjdbc.adapter.storage.Storage;
+import dev.parquetjdbc.vectors.Fault;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.Set;
@@ -10,15 +14,24 @@ import java.util.Set;
 final class Intents {
   private final Set<Path> folders = new HashSet<>();
   private final Set<Path> hidden = new HashSet<>();
-  private final Surroundings surroundings = new Surroundings();
+  private final Surroundings surroundings;
 
-  void read(Path folder) {
-    readReal(Surroundings.realPath(folder));
+  Intents(Storage storage) {
+    surroundings = new Surroundings(storage);
+  }
+
+  void read(Location folder) {
+    if (!folder.isLocal()) {
+      throw Fault.UNSUPPORTED.error(
+          "%s was copied during a write, as its %s shows, and may hold only part of it",
+          folder, Intent.FILE_NAME);
+    }
+    readReal(Surroundings.realPath(folder.path()));
   }
 
   /** Reads the intents of the folders around a path, since it may be a part of a table. */
-  void readAbove(Path path) {
-    Path above = surroundings.target(path).getParent();
+  void readAbove(Location path) {
+    Path above = path.isLocal() ? surroundings.target(path).path().getParent() : null;
     while (above != null && readReal(above)) {
       above = above.getParent();
     }
@@ -36,8 +49,8 @@ final class Intents {
     return true;
   }
 
-  boolean hide(Path file) {
-    return !hidden.isEmpty() && hidden.contains(place(file));
+  boolean hide(Location file) {
+    return !hidden.isEmpty() && file.isLocal() && hidden.contains(place(file.path()));
   }
 
   private static Path place(Path file) {

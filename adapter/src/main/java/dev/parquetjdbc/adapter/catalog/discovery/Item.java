@@ -2,14 +2,14 @@ package dev.parquetjdbc.adapter.catalog.discovery;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.parquetjdbc.adapter.storage.Location;
 import dev.parquetjdbc.vectors.FaultException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
 /** A Parquet file, or a folder that leads to some. */
 sealed interface Item {
-  Path path();
+  Location location();
 
   /** Adds the files at or below this item, in order. Throws if a folder cannot be read. */
   void addFiles(List<DataFile> files);
@@ -17,8 +17,8 @@ sealed interface Item {
   /** A file. */
   record Leaf(DataFile file) implements Item {
     @Override
-    public Path path() {
-      return file.path();
+    public Location location() {
+      return file.location();
     }
 
     @Override
@@ -33,7 +33,7 @@ sealed interface Item {
    * @param isDataSet whether partitions or a job's marker make all below it one table
    * @param namedAsParts whether the children's names say that they belong together
    */
-  record Branch(Path path, List<Item> children, boolean isDataSet, boolean namedAsParts)
+  record Branch(Location location, List<Item> children, boolean isDataSet, boolean namedAsParts)
       implements Item {
     @Override
     public void addFiles(List<DataFile> files) {
@@ -42,7 +42,7 @@ sealed interface Item {
   }
 
   /** Something that cannot or must not be read. */
-  record Refused(Path path, FaultException reason) implements Item {
+  record Refused(Location location, FaultException reason) implements Item {
     @Override
     public void addFiles(List<DataFile> files) {
       throw failure();

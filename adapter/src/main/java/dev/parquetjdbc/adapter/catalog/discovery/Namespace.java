@@ -2,11 +2,10 @@ package dev.parquetjdbc.adapter.catalog.discovery;
 
 import dev.parquetjdbc.adapter.catalog.TableName;
 import dev.parquetjdbc.adapter.settings.ReadOptions;
-import dev.parquetjdbc.adapter.settings.Settings;
+import dev.parquetjdbc.adapter.storage.Location;
+import dev.parquetjdbc.adapter.storage.Storage;
 import dev.parquetjdbc.vectors.Fault;
 import dev.parquetjdbc.vectors.FaultException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -20,25 +19,28 @@ import org.jspecify.annotations.Nullable;
  * named by its path from the root.
  */
 public final class Namespace {
-  private final Path root;
+  private final Location root;
   private final ReadOptions.Tables mode;
   private final Grouping grouping;
   private final Errands errands;
-  private final Surroundings surroundings = new Surroundings();
+  private final Storage storage;
+  private final Surroundings surroundings;
 
-  /** A table's place on disk, and its files in order. */
-  public record Found(Path path, List<DataFile> files) {}
+  /** A table's place, and its files in order. */
+  public record Found(Location location, List<DataFile> files) {}
 
-  public Namespace(Settings settings, Grouping grouping, Errands errands) {
-    this.root = settings.root();
-    this.mode = settings.read().tables();
+  public Namespace(Location root, ReadOptions.Tables mode, Grouping grouping, Errands errands) {
+    this.root = root;
+    this.mode = mode;
     this.grouping = grouping;
     this.errands = errands;
+    this.storage = errands.storage();
+    this.surroundings = new Surroundings(storage);
   }
 
   /** Every table, also those that cannot be read. */
   public List<TableName> tables() {
-    Folder folder = Folder.at(root);
+    Folder folder = Folder.at(root, storage);
     if (folder == null || isOneTable(folder)) {
       return Tree.at(root, surroundings, errands).top() == null
           ? List.of()
@@ -46,7 +48,7 @@ public final class Namespace {
     }
     List<Item> entries = new ArrayList<>();
     for (Folder.Entry entry : folder.entries()) {
-      Item item = Tree.at(entry.path(), surroundings, errands).top();
+      Item item = Tree.at(entry.location(), surroundings, errands).top();
       if (item != null) {
         entries.add(item);
       }
@@ -58,9 +60,9 @@ public final class Namespace {
 
   private void addTables(String folder, List<Item> entries, List<TableName> tables) {
     Set<String> taken = new HashSet<>();
-    entries.forEach(entry -> taken.add(FileNames.of(entry.path())));
+    entries.forEach(entry -> taken.add(entry.location().name()));
     for (Item entry : entries) {
-      String name = FileNames.of(entry.path());
+      String name = entry.location().name();
       if (entry instanceof Item.Branch branch && isSchema(branch)) {
         addTables(folder.isEmpty() ? name : folder + "/" + name, branch.children(), tables);
       } else {
@@ -75,7 +77,7 @@ public final class Namespace {
 
   /** The table's files, or null if there is no such name. Looks at no other table. */
   public @Nullable Found find(String schema, String name) {
-    Folder top = Folder.at(root);
+    Folder top = Folder.at(root, storage);
     if (schema.equalsIgnoreCase(TableName.MAIN_SCHEMA)) {
       if (FileNames.fold(name).equals(FileNames.fold(rootName()))
           && (top == null || isOneTable(top))) {
@@ -92,8 +94,8 @@ public final class Namespace {
   }
 
   /** The folder in which a new folder would be a table of this schema. Throws if there is none. */
-  public Path folderFor(String schema) {
-    Folder top = Folder.at(root);
+  public Location folderFor(String schema) {
+    Folder top = Folder.at(root, storage);
     if (top == null || isOneTable(top)) {
       throw Fault.UNSUPPORTED.error(
           "The connection is to the single table \"%s\". To create others, connect to the folder that holds it",
@@ -107,11 +109,11 @@ public final class Namespace {
     if (folder == null) {
       throw Fault.UNKNOWN_TABLE.error("Schema \"%s\" does not exist", schema);
     }
-    Item item = folder == top ? null : Tree.at(folder.path(), surroundings, errands).top();
+    Item item = folder == top ? null : Tree.at(folder.location(), surroundings, errands).top();
     if (item != null && !(item instanceof Item.Branch branch && isSchema(branch))) {
       throw Fault.UNSUPPORTED.error("\"%s\" is a table, not a schema", schema);
     }
-    return folder.path();
+    return folder.location();
   }
 
   private @Nullable Folder descend(Folder top, String schema) {
@@ -120,7 +122,7 @@ public final class Namespace {
       refuseIfLogged(folder);
       folder =
           candidates(folder, name).stream()
-              .map(entry -> Folder.at(entry.path()))
+              .map(entry -> Folder.at(entry.location(), storage))
               .filter(Objects::nonNull)
               .findFirst()
               .orElse(null);
@@ -138,11 +140,11 @@ public final class Namespace {
     }
     FaultException isSchema = null;
     for (Folder.Entry entry : candidates) {
-      Tree tree = Tree.at(entry.path(), surroundings, errands);
+      Tree tree = Tree.at(entry.location(), surroundings, errands);
       if (tree.top() instanceof Item.Branch branch && isSchema(branch)) {
         isSchema = notOneTable(branch);
       } else if (tree.top() != null) {
-        return new Found(entry.path(), tree.files());
+        return new Found(entry.location(), tree.files());
       }
     }
     if (isSchema != null) {
@@ -151,8 +153,8 @@ public final class Namespace {
     return null;
   }
 
-  private static void refuseIfLogged(Folder folder) {
-    FaultException refusal = TableFormats.refusal(folder);
+  private void refuseIfLogged(Folder folder) {
+    FaultException refusal = TableFormats.refusal(folder, storage);
     if (refusal != null) {
       throw refusal;
     }
@@ -175,25 +177,25 @@ public final class Namespace {
   }
 
   static FaultException notOneTable(Item.Branch branch) {
-    String folder = FileNames.of(branch.path());
+    String folder = branch.location().name();
     return Fault.UNKNOWN_TABLE.error(
         "'%s' is a folder of different tables. Name one, as in \"%s\".\"%s\", or stack them with a pattern in read_parquet",
-        folder, folder, FileNames.withoutExtension(FileNames.of(branch.children().get(0).path())));
+        folder, folder, FileNames.withoutExtension(branch.children().get(0).location().name()));
   }
 
   private String rootName() {
-    return FileNames.withoutExtension(FileNames.of(root));
+    return FileNames.withoutExtension(root.name());
   }
 
   private boolean isOneTable(Folder top) {
     return mode == ReadOptions.Tables.ONE
-        || TableFormats.refusal(top) != null
+        || TableFormats.refusal(top, storage) != null
         || (mode == ReadOptions.Tables.AUTO && isDataSet(top));
   }
 
   private boolean isDataSet(Folder top) {
     return top.isJobOutput()
-        || top.partitions().stream().anyMatch(entry -> Files.isDirectory(entry.path()))
+        || top.partitions().stream().anyMatch(entry -> storage.isFolder(entry.location()))
         || (top.mayBeParts() && holdsOnlyParts(Tree.at(root, surroundings, errands).top()));
   }
 

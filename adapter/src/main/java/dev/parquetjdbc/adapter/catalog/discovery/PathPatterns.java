@@ -1,9 +1,13 @@
 package dev.parquetjdbc.adapter.catalog.discovery;
 
+import dev.parquetjdbc.adapter.storage.FileStamp;
+import dev.parquetjdbc.adapter.storage.Location;
+import dev.parquetjdbc.adapter.storage.Storage;
+import dev.parquetjdbc.adapter.storage.Url;
 import dev.parquetjdbc.vectors.Fault;
 import dev.parquetjdbc.vectors.FaultException;
 import java.io.File;
-import java.nio.file.Files;
+import java.nio.file.FileSystems;
 import java.nio.file.Path;
 import java.nio.file.PathMatcher;
 import java.util.ArrayList;
@@ -25,51 +29,56 @@ public final class PathPatterns {
   private final Confinement confinement;
   private final Grouping grouping;
   private final Errands errands;
-  private final Surroundings surroundings = new Surroundings();
+  private final Surroundings surroundings;
+  private final Storage storage;
 
   public PathPatterns(Confinement confinement, Grouping grouping, Errands errands) {
     this.confinement = confinement;
     this.grouping = grouping;
     this.errands = errands;
+    this.storage = errands.storage();
+    this.surroundings = new Surroundings(storage);
   }
 
   /** The files of each pattern in turn. Throws if one matches nothing. */
   public List<DataFile> files(List<String> patterns) {
     List<DataFile> files = new ArrayList<>();
     for (String pattern : patterns) {
-      List<Path> paths = WholeWrites.look(tooNew -> match(pattern, tooNew), errands.cancellation());
+      List<Location> paths =
+          WholeWrites.look(tooNew -> match(pattern, tooNew), errands.cancellation());
       if (paths.isEmpty()) {
-        throw Fault.UNKNOWN_TABLE.error("No Parquet file matches '%s'", pattern);
+        throw Fault.UNKNOWN_TABLE.error(
+            "No Parquet file matches '%s'", Url.withoutSecrets(pattern));
       }
       paths.forEach(path -> files.add(new DataFile(path, confinement.nameOf(path))));
     }
     return files;
   }
 
-  private WholeWrites.Sight<List<Path>> match(String pattern, Predicate<Path> tooNew) {
-    Set<Path> matched = new LinkedHashSet<>();
-    for (Path match : expand(pattern)) {
-      filesAt(match, !hasWildcard(pattern)).forEach(file -> matched.add(file.path()));
+  private WholeWrites.Sight<List<Location>> match(String pattern, Predicate<Location> tooNew) {
+    Set<Location> matched = new LinkedHashSet<>();
+    for (Location match : expand(pattern)) {
+      filesAt(match, !hasWildcard(pattern)).forEach(file -> matched.add(file.location()));
     }
-    Intents intents = new Intents();
+    Intents intents = new Intents(storage);
     matched.forEach(intents::readAbove);
-    List<Path> paths =
+    List<Location> paths =
         matched.stream().filter(path -> !intents.hide(path) && !tooNew.test(path)).toList();
     return new WholeWrites.Sight<>(
         paths, paths, !hasWildcard(pattern) || (!paths.isEmpty() && intents.foldersAreSettled()));
   }
 
   /** The files of the one table at a path, which is no pattern; none if it has none. */
-  public List<DataFile> tableAt(Path path) {
+  public List<DataFile> tableAt(Location path) {
     FaultException refusal =
-        surroundings.refusalAbove(Surroundings.realPath(path), !Files.isDirectory(path));
+        surroundings.refusalAbove(Surroundings.real(path), !storage.isFolder(path));
     if (refusal != null) {
       throw refusal;
     }
     return filesAt(path, true);
   }
 
-  private List<DataFile> filesAt(Path path, boolean mustBeOneTable) {
+  private List<DataFile> filesAt(Location path, boolean mustBeOneTable) {
     Tree tree = Tree.at(path, surroundings, errands);
     Item top = tree.top();
     if (top == null) {
@@ -83,23 +92,29 @@ public final class PathPatterns {
   }
 
   private static boolean hasWildcard(String text) {
-    return WILDCARD.matcher(text).find();
+    return WILDCARD.matcher(text).find() && !namesOneFile(text);
   }
 
-  private Collection<Path> expand(String pattern) {
+  /** Such servers list nothing, and a query or an IPv6 address only looks like a pattern. */
+  private static boolean namesOneFile(String text) {
+    return Url.isHttp(text) || (Url.isUrl(text) && text.regionMatches(true, 0, "ftp", 0, 3));
+  }
+
+  private Collection<Location> expand(String pattern) {
     Matcher wildcard = WILDCARD.matcher(pattern);
-    if (!wildcard.find() || existsAsSpelled(pattern)) {
-      return List.of(confinement.resolve(pattern));
+    if (!wildcard.find() || namesOneFile(pattern) || existsAsSpelled(pattern)) {
+      return List.of(confinement.locate(pattern));
     }
     String slashed = pattern.replace(File.separatorChar, '/');
     int fixedLength = slashed.lastIndexOf('/', wildcard.start()) + 1;
-    Collection<Path> matches = List.of(confinement.resolve(slashed.substring(0, fixedLength)));
+    Collection<Location> matches = List.of(confinement.locate(slashed.substring(0, fixedLength)));
     for (String segment : slashed.substring(fixedLength).split("/+", 0)) {
       if (segment.equals("..")) {
-        throw Fault.ACCESS_DENIED.error("'%s' has '..' after a wildcard", pattern);
+        throw Fault.ACCESS_DENIED.error(
+            "'%s' has '..' after a wildcard", Url.withoutSecrets(pattern));
       }
-      Set<Path> next = new LinkedHashSet<>();
-      for (Path match : matches) {
+      Set<Location> next = new LinkedHashSet<>();
+      for (Location match : matches) {
         step(match, segment, next);
       }
       matches = next;
@@ -111,10 +126,10 @@ public final class PathPatterns {
   private boolean existsAsSpelled(String pattern) {
     return !pattern.contains("*")
         && !pattern.contains("?")
-        && FileStamp.of(confinement.resolve(pattern)).kind() != FileStamp.Kind.ABSENT;
+        && storage.stamp(confinement.locate(pattern)).kind() != FileStamp.Kind.ABSENT;
   }
 
-  private void step(Path from, String segment, Set<Path> matches) {
+  private void step(Location from, String segment, Set<Location> matches) {
     errands.cancellation().check();
     if (segment.equals(ANY_FOLDERS)) {
       if (!matches.contains(from)) {
@@ -125,35 +140,43 @@ public final class PathPatterns {
     } else if (hasWildcard(segment)) {
       addMatches(from, segment, matches);
     } else {
-      matches.add(confinement.check(from.resolve(segment).normalize()));
+      matches.add(segment.equals(".") ? from : confinement.check(from.child(segment)));
     }
   }
 
-  private static void addFolders(@Nullable Item item, Set<Path> folders) {
+  private static void addFolders(@Nullable Item item, Set<Location> folders) {
     if (item instanceof Item.Refused refused) {
       throw refused.failure();
     }
     if (item instanceof Item.Branch branch) {
-      folders.add(branch.path());
+      folders.add(branch.location());
       branch.children().forEach(child -> addFolders(child, folders));
     }
   }
 
-  private void addMatches(Path from, String segment, Set<Path> matches) {
-    Folder folder = Folder.at(from);
+  private static boolean matches(PathMatcher matcher, Folder.Entry entry) {
+    Location location = entry.location();
+    return matcher.matches(
+        location.isLocal() ? location.path().getFileName() : Path.of(entry.name()));
+  }
+
+  private void addMatches(Location from, String segment, Set<Location> matches) {
+    Folder folder = Folder.at(from, storage);
     if (folder == null) {
       return;
     }
     PathMatcher matcher;
     try {
-      matcher = from.getFileSystem().getPathMatcher("glob:" + segment);
+      matcher = FileSystems.getDefault().getPathMatcher("glob:" + segment);
     } catch (PatternSyntaxException e) {
       throw Fault.INVALID_ARGUMENT.error("'%s' is not a pattern: %s", segment, e.getDescription());
     }
     for (Folder.Entry entry : folder.entries()) {
-      if (matcher.matches(entry.path().getFileName())) {
+      if (matches(matcher, entry)) {
         matches.add(
-            Files.isSymbolicLink(entry.path()) ? confinement.check(entry.path()) : entry.path());
+            Storage.isLink(entry.location())
+                ? confinement.check(entry.location())
+                : entry.location());
       }
     }
   }

@@ -1,5 +1,7 @@
 package dev.parquetjdbc.adapter.catalog.discovery;
 
+import dev.parquetjdbc.adapter.storage.Location;
+import dev.parquetjdbc.adapter.storage.Storage;
 import dev.parquetjdbc.vectors.FaultException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -12,8 +14,19 @@ import org.jspecify.annotations.Nullable;
 /** What lies above the paths that one statement visits. Each folder is looked at once. */
 final class Surroundings {
   private final Map<Path, Path> realFolders = new HashMap<>();
-  private final Map<Path, Optional<FaultException>> probed = new HashMap<>();
-  private final Map<Path, Optional<FaultException>> listed = new HashMap<>();
+  private final Map<Location, Optional<FaultException>> probed = new HashMap<>();
+  private final Map<Location, Optional<FaultException>> listed = new HashMap<>();
+
+  private final Storage storage;
+
+  Surroundings(Storage storage) {
+    this.storage = storage;
+  }
+
+  /** Like {@link #realPath}. Stores have no links. */
+  static Location real(Location location) {
+    return location.isLocal() ? Location.of(realPath(location.path())) : location;
+  }
 
   /** Where a path leads once links are followed, as far as it exists. */
   static Path realPath(Path path) {
@@ -26,7 +39,11 @@ final class Surroundings {
   }
 
   /** Like {@link #realPath}, and cheap for many paths in one folder. */
-  Path target(Path path) {
+  Location target(Location location) {
+    return location.isLocal() ? Location.of(target(location.path())) : location;
+  }
+
+  private Path target(Path path) {
     Path parent = path.getParent();
     return parent == null || Files.isSymbolicLink(path)
         ? realPath(path)
@@ -34,15 +51,16 @@ final class Surroundings {
   }
 
   /** Why a folder around a real path forbids reading it, or null if none does. */
-  @Nullable FaultException refusalAbove(Path target, boolean isFile) {
+  @Nullable FaultException refusalAbove(Location target, boolean isFile) {
     boolean isListed = isFile;
-    for (Path below = target; below.getParent() != null; below = below.getParent()) {
-      isListed |= FileNames.isPartition(FileNames.of(below));
+    Location below = target;
+    for (Location above = below.parent(); above != null; below = above, above = above.parent()) {
+      isListed |= FileNames.isPartition(below.name());
       Optional<FaultException> refusal =
           isListed
-              ? listed.computeIfAbsent(below.getParent(), Surroundings::list)
+              ? listed.computeIfAbsent(above, this::list)
               : probed.computeIfAbsent(
-                  below.getParent(), path -> Optional.ofNullable(TableFormats.probe(path)));
+                  above, path -> Optional.ofNullable(TableFormats.probe(path, storage)));
       if (refusal.isPresent()) {
         return refusal.get();
       }
@@ -52,9 +70,9 @@ final class Surroundings {
   }
 
   /** Commit records lie beside files or their partitions, under names that cannot be guessed. */
-  private static Optional<FaultException> list(Path path) {
-    Folder folder = Files.isReadable(path) ? Folder.at(path) : null;
+  private Optional<FaultException> list(Location path) {
+    Folder folder = storage.isReadable(path) ? Folder.at(path, storage) : null;
     return Optional.ofNullable(
-        folder == null ? TableFormats.probe(path) : TableFormats.refusal(folder));
+        folder == null ? TableFormats.probe(path, storage) : TableFormats.refusal(folder, storage));
   }
 }

@@ -1,9 +1,9 @@
 package dev.parquetjdbc.adapter.catalog.discovery;
 
+import dev.parquetjdbc.adapter.storage.Location;
+import dev.parquetjdbc.adapter.storage.Storage;
 import dev.parquetjdbc.vectors.Fault;
 import dev.parquetjdbc.vectors.FaultException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -30,36 +30,39 @@ final class TableFormats {
   }
 
   /** Why the folder cannot be read as plain files, or null if it can. */
-  static @Nullable FaultException refusal(Folder folder) {
+  static @Nullable FaultException refusal(Folder folder, Storage storage) {
     for (String name : folder.markers()) {
       if (name.startsWith(COMMIT_PREFIX)) {
-        return refusal(folder.path(), "Spark output with commit records (_committed_*)");
+        return refusal(folder.location(), "Spark output with commit records (_committed_*)");
       }
     }
-    return folder.markers().isEmpty() ? null : probe(folder.path());
+    return folder.markers().isEmpty() ? null : probe(folder.location(), storage);
   }
 
-  /** Like {@link #refusal(Folder)}, as far as that can be told without listing the folder. */
-  static @Nullable FaultException probe(Path folder) {
+  /**
+   * Like {@link #refusal(Folder, Storage)}, as far as that can be told without listing the folder.
+   */
+  static @Nullable FaultException probe(Location folder, Storage storage) {
     for (Map.Entry<String, String> marker : MARKERS.entrySet()) {
-      if (Files.exists(folder.resolve(marker.getKey()))) {
+      if (storage.exists(folder.child(marker.getKey()))) {
         return refusal(folder, marker.getValue());
       }
     }
-    return isIcebergMetadata(folder.resolve(ICEBERG_FOLDER))
+    return isIcebergMetadata(folder.child(ICEBERG_FOLDER), storage)
         ? refusal(folder, "an Iceberg table")
         : null;
   }
 
-  private static boolean isIcebergMetadata(Path path) {
-    Folder folder = Files.isDirectory(path) && Files.isReadable(path) ? Folder.at(path) : null;
+  private static boolean isIcebergMetadata(Location path, Storage storage) {
+    Folder folder =
+        storage.exists(path) && storage.isReadable(path) ? Folder.at(path, storage) : null;
     return folder != null
         && folder.entries().stream()
             .map(Folder.Entry::name)
             .anyMatch(name -> name.contains(".metadata.json") || name.equals("version-hint.text"));
   }
 
-  private static FaultException refusal(Path folder, String format) {
+  private static FaultException refusal(Location folder, String format) {
     return Fault.UNSUPPORTED.error(
         "%s is %s, which this driver does not read: as plain Parquet files it would return deleted or uncommitted rows",
         folder, format);

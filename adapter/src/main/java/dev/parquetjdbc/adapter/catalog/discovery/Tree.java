@@ -1,9 +1,9 @@
 package dev.parquetjdbc.adapter.catalog.discovery;
 
 import dev.parquetjdbc.adapter.catalog.cache.SharedCache;
+import dev.parquetjdbc.adapter.storage.Location;
+import dev.parquetjdbc.adapter.storage.Storage;
 import dev.parquetjdbc.vectors.FaultException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
@@ -15,11 +15,11 @@ final class Tree {
 
   private final @Nullable Item top;
   private final List<Walk.Watch> watches;
-  private final List<Path> links;
+  private final List<Location> links;
   private final long retainedBytes;
   private volatile @Nullable List<DataFile> files;
 
-  private record Key(Path path) implements SharedCache.Key<Tree> {}
+  private record Key(Location path) implements SharedCache.Key<Tree> {}
 
   private Tree(@Nullable Item top, Walk walk) {
     this.top = top;
@@ -28,14 +28,16 @@ final class Tree {
     this.retainedBytes = (long) BYTES_PER_PATH * (walk.found.size() + walk.watches.size());
   }
 
-  static Tree at(Path path, Surroundings surroundings, Errands errands) {
+  static Tree at(Location path, Surroundings surroundings, Errands errands) {
     Key key = new Key(path);
     Tree tree = SharedCache.INSTANCE.get(key);
-    if (tree == null || !tree.isCurrent(errands) || tree.liesUnderLog(surroundings)) {
+    if (tree == null
+        || !tree.isCurrent(errands)
+        || tree.liesUnderLog(surroundings, errands.storage())) {
       tree =
           WholeWrites.look(
               tooNew -> {
-                Walk walk = new Walk(path, tooNew, surroundings, errands.cancellation());
+                Walk walk = new Walk(path, tooNew, surroundings, errands);
                 Tree seen = new Tree(walk.run(), walk);
                 boolean isCertain = seen.top instanceof Item.Leaf || seen.isCurrent(errands);
                 return new WholeWrites.Sight<>(seen, walk.found, isCertain);
@@ -52,7 +54,7 @@ final class Tree {
         watches.size(),
         Errands.STAMPS_PER_TASK,
         i -> {
-          if (current.get() && !holds(watches.get(i))) {
+          if (current.get() && !holds(watches.get(i), errands.storage())) {
             current.set(false);
           }
         });
@@ -60,18 +62,18 @@ final class Tree {
   }
 
   /** A folder above the tree, or above where one of its links leads, may have gained a log. */
-  private boolean liesUnderLog(Surroundings surroundings) {
+  private boolean liesUnderLog(Surroundings surroundings, Storage storage) {
     return top != null
-        && Stream.concat(Stream.of(top.path()), links.stream())
+        && Stream.concat(Stream.of(top.location()), links.stream())
             .anyMatch(
                 path ->
-                    surroundings.refusalAbove(surroundings.target(path), !Files.isDirectory(path))
+                    surroundings.refusalAbove(surroundings.target(path), !storage.isFolder(path))
                         != null);
   }
 
-  private static boolean holds(Walk.Watch watch) {
+  private static boolean holds(Walk.Watch watch, Storage storage) {
     try {
-      return watch.stamp().settled() && watch.stamp().holdsFor(FileStamp.of(watch.path()));
+      return watch.stamp().settled() && watch.stamp().holdsFor(storage.stamp(watch.path()));
     } catch (FaultException e) {
       // The next walk meets the same failure, and knows which table it belongs to.
       return false;
@@ -84,7 +86,7 @@ final class Tree {
   }
 
   /** The symbolic links that lead to some of the files. */
-  List<Path> links() {
+  List<Location> links() {
     return links;
   }
 

@@ -1,15 +1,12 @@
 package dev.parquetjdbc.adapter.catalog.discovery;
 
-import dev.parquetjdbc.vectors.Cancellation;
+import dev.parquetjdbc.adapter.storage.FileStamp;
+import dev.parquetjdbc.adapter.storage.Location;
+import dev.parquetjdbc.adapter.storage.Storage;
 import dev.parquetjdbc.vectors.Fault;
 import dev.parquetjdbc.vectors.FaultException;
-import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.*;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -19,36 +16,37 @@ import org.jspecify.annotations.Nullable;
 /** One descent from a path, which notes everything whose change could alter what it finds. */
 final class Walk {
   private static final int MAX_DEPTH = 200;
-  private static final byte[] MAGIC = {'P', 'A', 'R', '1'};
-  private static final byte[] ENCRYPTED_MAGIC = {'P', 'A', 'R', 'E'};
 
   final List<Watch> watches = new ArrayList<>();
-  final List<Path> links = new ArrayList<>();
-  final List<Path> found = new ArrayList<>();
+  final List<Location> links = new ArrayList<>();
+  final List<Location> found = new ArrayList<>();
 
-  private final Cancellation cancellation;
-  private final Set<Path> linkedFolders = new HashSet<>();
+  private final Errands errands;
+  private final Storage storage;
+  private final Set<Location> linkedFolders = new HashSet<>();
   private final Surroundings surroundings;
-  private final Path top;
-  private final Path realTop;
-  private final Intents intents = new Intents();
-  private final Predicate<Path> tooNew;
+  private final Location top;
+  private final Location realTop;
+  private final Intents intents;
+  private final Predicate<Location> tooNew;
 
   /** A path, and how it looked. */
-  record Watch(Path path, FileStamp stamp) {}
+  record Watch(Location path, FileStamp stamp) {}
 
-  Walk(Path top, Predicate<Path> tooNew, Surroundings surroundings, Cancellation cancellation) {
+  Walk(Location top, Predicate<Location> tooNew, Surroundings surroundings, Errands errands) {
     this.tooNew = tooNew;
     this.top = top;
     this.realTop = surroundings.target(top);
     this.surroundings = surroundings;
-    this.cancellation = cancellation;
+    this.errands = errands;
+    this.storage = errands.storage();
+    this.intents = new Intents(storage);
   }
 
   /** What is there, or null if that is no Parquet data. */
   @Nullable Item run() {
     try {
-      FileStamp stamp = FileStamp.of(top);
+      FileStamp stamp = storage.stamp(top);
       if (stamp.kind() == FileStamp.Kind.FOLDER) {
         intents.readAbove(top);
         return leadsBack(top, realTop)
@@ -58,16 +56,16 @@ final class Walk {
       watches.add(new Watch(top, stamp));
       return stamp.kind() == FileStamp.Kind.ABSENT
           ? null
-          : unlessRefused(file(top, FileNames.of(top), stamp), realTop);
+          : unlessRefused(file(top, top.name(), stamp), realTop);
     } catch (FaultException e) {
       return failed(top, e);
     }
   }
 
-  private @Nullable Item visit(Path path, String name, int depth) {
-    cancellation.check();
+  private @Nullable Item visit(Location path, String name, int depth) {
+    errands.cancellation().check();
     try {
-      FileStamp stamp = FileStamp.of(path, LinkOption.NOFOLLOW_LINKS);
+      FileStamp stamp = storage.stamp(path, LinkOption.NOFOLLOW_LINKS);
       return switch (stamp.kind()) {
         case FOLDER -> folder(path, name + "/", stamp, depth);
         case FILE -> file(path, name, stamp);
@@ -79,36 +77,38 @@ final class Walk {
     }
   }
 
-  private Item failed(Path path, FaultException failure) {
-    cancellation.check();
+  private Item failed(Location path, FaultException failure) {
+    errands.cancellation().check();
     watches.add(new Watch(path, FileStamp.UNKNOWN));
     return new Item.Refused(path, failure);
   }
 
-  private @Nullable Item ignore(Path path, FileStamp stamp) {
+  private @Nullable Item ignore(Location path, FileStamp stamp) {
     watches.add(new Watch(path, stamp));
     return null;
   }
 
-  private @Nullable Item folder(Path path, String prefix, FileStamp stamp, int depth) {
+  private @Nullable Item folder(Location path, String prefix, FileStamp stamp, int depth) {
     if (depth > MAX_DEPTH) {
       throw Fault.LIMIT_EXCEEDED.error("%s is more than %d folders deep", path, MAX_DEPTH);
     }
     watches.add(new Watch(path, stamp));
-    Folder folder = Folder.read(path, stamp);
+    Folder folder = Folder.read(path, stamp, storage);
     if (folder.hasIntent()) {
       watches.add(new Watch(path, FileStamp.UNKNOWN));
       intents.read(path);
     }
-    FaultException refusal = TableFormats.refusal(folder);
+    FaultException refusal = TableFormats.refusal(folder, storage);
     if (refusal != null) {
       return new Item.Refused(path, refusal);
     }
+    storage.expectDescent(path);
+    Contents.lookAhead(folder, storage);
     List<Item> children = new ArrayList<>();
     List<String> names = new ArrayList<>();
     boolean isDataSet = folder.isJobOutput();
     for (Folder.Entry entry : folder.entries()) {
-      Item child = visit(entry.path(), prefix + entry.name(), depth + 1);
+      Item child = visit(entry.location(), prefix + entry.name(), depth + 1);
       if (child != null) {
         children.add(child);
         names.add(entry.name());
@@ -120,11 +120,8 @@ final class Walk {
         : new Item.Branch(path, children, isDataSet, isDataSet || FileNames.areParts(names));
   }
 
-  private @Nullable Item file(Path path, String name, FileStamp stamp) {
-    boolean isParquet =
-        stamp.kind() != FileStamp.Kind.SPECIAL
-            && (FileNames.hasExtension(name) || (stamp.size() >= MAGIC.length && hasMagic(path)));
-    if (!isParquet) {
+  private @Nullable Item file(Location path, String name, FileStamp stamp) {
+    if (!Contents.isParquet(path, stamp, storage)) {
       return ignore(path, stamp);
     }
     if (intents.hide(path) || tooNew.test(path)) {
@@ -134,21 +131,9 @@ final class Walk {
     return new Item.Leaf(new DataFile(path, name));
   }
 
-  private static boolean hasMagic(Path path) {
-    try (InputStream input = Files.newInputStream(path)) {
-      byte[] start = input.readNBytes(MAGIC.length);
-      return Arrays.equals(start, MAGIC) || Arrays.equals(start, ENCRYPTED_MAGIC);
-    } catch (NoSuchFileException e) {
-      return false;
-    } catch (IOException e) {
-      // It may hold rows if a writer named it; somebody's private notes do not spoil the table.
-      return FileNames.isWriterNamed(FileNames.of(path));
-    }
-  }
-
-  private @Nullable Item link(Path path, String name, int depth) {
-    FileStamp stamp = FileStamp.of(path);
-    Path target = Surroundings.realPath(path);
+  private @Nullable Item link(Location path, String name, int depth) {
+    FileStamp stamp = storage.stamp(path);
+    Location target = Surroundings.real(path);
     Item item;
     if (stamp.kind() != FileStamp.Kind.FOLDER) {
       item = file(path, name, stamp);
@@ -163,31 +148,29 @@ final class Walk {
     return unlessRefused(item, target);
   }
 
-  private static boolean leadsBack(Path path, Path target) {
-    Path parent = path.getParent();
-    return parent != null
-        && Files.isSymbolicLink(path)
-        && Surroundings.realPath(parent).startsWith(target);
+  private static boolean leadsBack(Location path, Location target) {
+    Location parent = path.parent();
+    return parent != null && Storage.isLink(path) && Surroundings.real(parent).startsWith(target);
   }
 
   /** A second way into a folder of the same table would double its rows. */
-  private boolean isWalkedAnyway(Path target) {
-    for (Path above = target; above != null; above = above.getParent()) {
+  private boolean isWalkedAnyway(Location target) {
+    for (Location above = target; above != null; above = above.parent()) {
       if (above.equals(realTop) || linkedFolders.contains(above)) {
         return true;
       }
-      if (FileNames.isHidden(FileNames.of(above))) {
+      if (FileNames.isHidden(above.name())) {
         break;
       }
     }
     return realTop.startsWith(target);
   }
 
-  private @Nullable Item unlessRefused(@Nullable Item item, Path target) {
+  private @Nullable Item unlessRefused(@Nullable Item item, Location target) {
     if (item == null) {
       return null;
     }
     FaultException refusal = surroundings.refusalAbove(target, item instanceof Item.Leaf);
-    return refusal == null ? item : failed(item.path(), refusal);
+    return refusal == null ? item : failed(item.location(), refusal);
   }
 }

@@ -1,7 +1,7 @@
 package dev.parquetjdbc.adapter.catalog.discovery;
 
+import dev.parquetjdbc.adapter.storage.Location;
 import dev.parquetjdbc.vectors.Cancellation;
-import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -29,7 +29,7 @@ public final class WholeWrites {
    *
    * @param isCertain whether it is known that nothing changed while it lasted
    */
-  record Sight<T>(T result, List<Path> files, boolean isCertain) {}
+  record Sight<T>(T result, List<Location> files, boolean isCertain) {}
 
   private WholeWrites() {}
 
@@ -39,17 +39,17 @@ public final class WholeWrites {
   }
 
   /** What the files of one write have in common, or null if the file is not named as ours are. */
-  static @Nullable String writeOf(Path file) {
-    Matcher part = PART.matcher(FileNames.of(file));
+  static @Nullable String writeOf(String name) {
+    Matcher part = PART.matcher(name);
     return part.matches() ? part.group(1) : null;
   }
 
   /** Repeats a look, which must leave out the files that its argument accepts, until it holds. */
-  static <T> T look(Function<Predicate<Path>, Sight<T>> look, Cancellation cancellation) {
+  static <T> T look(Function<Predicate<Location>, Sight<T>> look, Cancellation cancellation) {
     Sight<T> sight = look.apply(file -> false);
     for (int looks = 1; !sight.isCertain; looks++) {
       cancellation.check();
-      List<Path> before = sight.files;
+      List<Location> before = sight.files;
       // A write that the previous look saw some of is by now complete, or has an intent.
       boolean leavesOutNew = looks >= PATIENCE && looks % 2 == 1 && !before.isEmpty();
       sight = look.apply(leavesOutNew ? newSince(before) : file -> false);
@@ -62,10 +62,10 @@ public final class WholeWrites {
     return sight.result;
   }
 
-  private static Predicate<Path> newSince(List<Path> files) {
+  private static Predicate<Location> newSince(List<Location> files) {
     Set<@Nullable String> known = new HashSet<>();
     known.add(null);
-    files.forEach(file -> known.add(writeOf(file)));
-    return file -> !known.contains(writeOf(file));
+    files.forEach(file -> known.add(writeOf(file.name())));
+    return file -> !known.contains(writeOf(file.name()));
   }
 }

@@ -2,20 +2,20 @@ package dev.parquetjdbc.adapter.catalog.footer;
 
 import dev.parquetjdbc.adapter.catalog.cache.DecodedColumn;
 import dev.parquetjdbc.adapter.catalog.cache.SharedCache;
-import dev.parquetjdbc.adapter.catalog.discovery.FileStamp;
+import dev.parquetjdbc.adapter.storage.FileStamp;
+import dev.parquetjdbc.adapter.storage.Location;
 import dev.parquetjdbc.parquet.FieldPath;
 import dev.parquetjdbc.parquet.Footer;
 import dev.parquetjdbc.parquet.ParquetFile;
 import dev.parquetjdbc.parquet.RowRange;
 import dev.parquetjdbc.vectors.Cancellation;
-import java.nio.file.Path;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** One version of a file: its footer, and a record of which of its columns have been wanted. */
 public final class FileVersion implements FileState {
-  private final Path path;
+  private final Location location;
   private final FileStamp stamp;
   private final Footer footer;
   private final Map<ColumnKey, Use> uses = new ConcurrentHashMap<>();
@@ -27,14 +27,14 @@ public final class FileVersion implements FileState {
   /** A statement, known by its cancellation, wanted a column at a time on the cache's clock. */
   public record Use(Cancellation statement, long time) {}
 
-  FileVersion(Path path, FileStamp stamp, Footer footer) {
-    this.path = path;
+  FileVersion(Location location, FileStamp stamp, Footer footer) {
+    this.location = location;
     this.stamp = stamp;
     this.footer = footer;
   }
 
-  public Path path() {
-    return path;
+  public Location location() {
+    return location;
   }
 
   public FileStamp stamp() {
@@ -46,8 +46,8 @@ public final class FileVersion implements FileState {
   }
 
   /** Opens nothing until bytes are needed, and fails rather than read those of another version. */
-  public ParquetFile open() {
-    return new ParquetFile(new PinnedSource(path, stamp), footer);
+  public ParquetFile open(Cancellation cancellation) {
+    return new ParquetFile(location.open(stamp, cancellation), footer);
   }
 
   /** Whether any column has been wanted, without which none can be in the cache. */

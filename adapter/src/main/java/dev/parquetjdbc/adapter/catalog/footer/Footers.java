@@ -7,8 +7,10 @@ import dev.parquetjdbc.adapter.catalog.cache.SharedCache;
 import dev.parquetjdbc.adapter.catalog.discovery.DataFile;
 import dev.parquetjdbc.adapter.catalog.discovery.Errands;
 import dev.parquetjdbc.adapter.catalog.discovery.FileNames;
-import dev.parquetjdbc.adapter.catalog.discovery.FileStamp;
 import dev.parquetjdbc.adapter.settings.ReadOptions;
+import dev.parquetjdbc.adapter.storage.FileChanged;
+import dev.parquetjdbc.adapter.storage.FileStamp;
+import dev.parquetjdbc.adapter.storage.Location;
 import dev.parquetjdbc.parquet.Footer;
 import dev.parquetjdbc.parquet.ReaderOptions;
 import dev.parquetjdbc.parquet.io.ByteSource;
@@ -18,7 +20,6 @@ import dev.parquetjdbc.vectors.Field;
 import dev.parquetjdbc.vectors.memory.MemoryBudget;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
-import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -36,12 +37,18 @@ public final class Footers {
   private static final int BYTES_PER_FILE = 1500;
 
   private static final int MAX_LISTINGS = 50;
+  private static final int MAX_REMOTE_LISTINGS = 3;
+
+  /** Only these make a remote file a bad one. A failing network must not cost a table its rows. */
+  private static final Set<Fault> OF_THE_FILE =
+      Set.of(Fault.CORRUPT_FILE, Fault.UNSUPPORTED, Fault.LIMIT_EXCEEDED, Fault.ACCESS_DENIED);
 
   private final ReaderOptions options;
   private final Errands errands;
-  private volatile @Nullable Path missing;
+  private volatile @Nullable Location missing;
 
-  private record Key(Path path, ReaderOptions options) implements SharedCache.Key<FileVersion> {}
+  private record Key(Location path, ReaderOptions options)
+      implements SharedCache.Key<FileVersion> {}
 
   public Footers(ReadOptions options, Errands errands) {
     this.options = new ReaderOptions(options.binaryAsString(), options.verifyChecksums());
@@ -49,9 +56,8 @@ public final class Footers {
   }
 
   /** The error for a file that is no longer the one that the statement began with. */
-  public static FaultException changed(Path file) {
-    return Fault.IO.error(
-        "%s was changed or deleted while it was being read. Run the statement again", file);
+  public static FaultException changed(Location file) {
+    return new FileChanged(file);
   }
 
   /**
@@ -72,9 +78,11 @@ public final class Footers {
           throw e;
         }
       }
-      if (attempt == MAX_LISTINGS) {
-        throw changed(requireNonNull(missing));
+      Location gone = requireNonNull(missing);
+      if (attempt >= (gone.isLocal() ? MAX_LISTINGS : MAX_REMOTE_LISTINGS)) {
+        throw changed(gone);
       }
+      errands.storage().forget();
     }
   }
 
@@ -84,13 +92,17 @@ public final class Footers {
 
   /** The files as they are now. {@code earlier} is empty, or a former result for the same files. */
   public List<FileState> read(List<DataFile> files, List<? extends FileState> earlier) {
+    if (files.isEmpty()) {
+      return List.of();
+    }
     FileState[] states = new FileState[files.size()];
     AtomicLong bytes = new AtomicLong((long) BYTES_PER_FILE * files.size());
     errands.forEach(
+        files.get(0).location(),
         states.length,
         FOOTERS_PER_TASK,
         i -> {
-          states[i] = read(files.get(i).path(), earlier.isEmpty() ? null : earlier.get(i));
+          states[i] = read(files.get(i).location(), earlier.isEmpty() ? null : earlier.get(i));
           if (states[i] instanceof FileVersion version) {
             checkFits(bytes.addAndGet(version.footer().metadata().unsharedBytes()), files.size());
           }
@@ -107,23 +119,28 @@ public final class Footers {
     }
   }
 
-  private FileState read(Path path, @Nullable FileState earlier) {
+  private FileState read(Location path, @Nullable FileState earlier) {
     try {
-      FileStamp stamp = FileStamp.of(path);
+      FileStamp stamp = errands.storage().stamp(path);
       if (earlier instanceof FileVersion version && version.stamp().holdsFor(stamp)) {
         return version;
       }
       return version(path, stamp);
     } catch (FaultException e) {
-      if (Files.notExists(path, LinkOption.NOFOLLOW_LINKS)) {
+      if (path.isLocal()
+          ? Files.notExists(path.path(), LinkOption.NOFOLLOW_LINKS)
+          : e instanceof FileChanged) {
         missing = path;
         return new FileState.Deleted();
+      }
+      if (!path.isLocal() && !OF_THE_FILE.contains(e.fault())) {
+        throw e;
       }
       return new FileState.Unreadable(e);
     }
   }
 
-  private FileVersion version(Path path, FileStamp stamp) {
+  private FileVersion version(Location path, FileStamp stamp) {
     Key key = new Key(path, options);
     FileVersion cached = SharedCache.INSTANCE.get(key);
     if (cached != null) {
@@ -132,7 +149,11 @@ public final class Footers {
       }
       cached.supersede();
     }
-    try (ByteSource source = ByteSource.open(path)) {
+    if (!path.isLocal() && stamp.kind() != FileStamp.Kind.FILE) {
+      throw changed(path);
+    }
+    try (ByteSource source =
+        path.isLocal() ? ByteSource.open(path.path()) : path.open(stamp, errands.cancellation())) {
       FileVersion version = new FileVersion(path, stamp, Footer.read(source, options));
       if (stamp.settled()) {
         SharedCache.INSTANCE.put(key, version, version.footer().retainedBytes());

@@ -1,7 +1,7 @@
 package dev.parquetjdbc.adapter.catalog.format;
 
+import dev.parquetjdbc.adapter.storage.Location;
 import dev.parquetjdbc.vectors.scan.ScanContext;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.function.LongConsumer;
 
@@ -29,5 +29,5 @@ public sealed interface Deletion {
   record KeyFiles(List<DeclaredField> columns, List<KeyFile> files) {}
 
   /** A file of keys, and its place in the table's history. */
-  record KeyFile(Path path, long sequence) {}
+  record KeyFile(Location path, long sequence) {}
 }

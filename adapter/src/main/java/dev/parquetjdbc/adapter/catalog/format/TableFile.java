@@ -1,6 +1,6 @@
 package dev.parquetjdbc.adapter.catalog.format;
 
-import java.nio.file.Path;
+import dev.parquetjdbc.adapter.storage.Location;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -14,4 +14,4 @@ import org.jspecify.annotations.Nullable;
  * @param deletions its rows that are not in the table
  */
 public record TableFile(
-    Path path, Map<String, @Nullable Object> constants, List<Deletion> deletions) {}
+    Location path, Map<String, @Nullable Object> constants, List<Deletion> deletions) {}

@@ -1,10 +1,10 @@
 package dev.parquetjdbc.adapter.catalog.format;
 
 import dev.parquetjdbc.adapter.catalog.discovery.Errands;
-import dev.parquetjdbc.adapter.catalog.discovery.FileStamp;
+import dev.parquetjdbc.adapter.storage.FileStamp;
+import dev.parquetjdbc.adapter.storage.Location;
 import dev.parquetjdbc.parquet.ParquetFile;
 import dev.parquetjdbc.parquet.io.ByteSource;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.function.ToLongFunction;
@@ -14,25 +14,25 @@ import java.util.function.ToLongFunction;
  * any other way. Any thread may use it.
  */
 public interface TableFolder {
-  Path path();
+  Location path();
 
   /**
    * Where a location leads: a URL or an absolute path, or a path from this folder, none of them
    * percent-encoded. Throws if that is outside the table's folder and not allowed to the
    * connection.
    */
-  Path resolve(String location);
+  Location resolve(String location);
 
   /** The names in a folder, hidden ones too, in no order; none if there is no such folder. */
-  List<String> list(Path folder);
+  List<String> list(Location folder);
 
   /** The size and time of a file, whose kind is {@code ABSENT} if there is none. */
-  FileStamp stamp(Path file);
+  FileStamp stamp(Location file);
 
-  ByteSource open(Path file);
+  ByteSource open(Location file);
 
   /** A Parquet file of the log, through the cache of footers. */
-  ParquetFile openParquet(Path file);
+  ParquetFile openParquet(Location file);
 
   /**
    * Something immutable that was worked out from a file, from the cache for as long as that file is
@@ -41,7 +41,7 @@ public interface TableFolder {
    * @param purpose with the file, names the value; it is compared with {@code equals}
    * @param bytes the heap that a value takes
    */
-  <T> T remember(Path file, Object purpose, Supplier<T> work, ToLongFunction<T> bytes);
+  <T> T remember(Location file, Object purpose, Supplier<T> work, ToLongFunction<T> bytes);
 
   /** The statement's threads, and its cancellation. */
   Errands errands();

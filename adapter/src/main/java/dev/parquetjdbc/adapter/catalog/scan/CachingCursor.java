@@ -42,7 +42,7 @@ final class CachingCursor implements ColumnCursor {
     this.rows = rows;
     this.storage = storage;
     this.cache = new ColumnCache(version, rows, context);
-    this.file = version.open();
+    this.file = version.open(context.cancellation());
     this.decoded = new DecodedColumn[storage.paths().size()];
     this.wanted = new boolean[decoded.length];
     boolean allDecoded = true;

@@ -4,9 +4,9 @@ import dev.parquetjdbc.adapter.catalog.discovery.DataFile;
 import dev.parquetjdbc.adapter.catalog.footer.FileState;
 import dev.parquetjdbc.adapter.catalog.footer.FileVersion;
 import dev.parquetjdbc.adapter.settings.ReadOptions;
+import dev.parquetjdbc.adapter.storage.Location;
 import dev.parquetjdbc.vectors.DataType;
 import dev.parquetjdbc.vectors.Field;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -154,7 +154,7 @@ public final class Layout {
   }
 
   /** Turns what a file stores into the column's values. */
-  public Conversion conversion(DataType stored, Column.Stored column, Path file) {
+  public Conversion conversion(DataType stored, Column.Stored column, Location file) {
     return stored.equals(column.field().type()) && stored.equals(column.unitedType())
         ? Conversion.NONE
         : new Widening(file, column.field().name())

@@ -66,7 +66,7 @@ final class Partitions {
         if (values[file] == null && !isStored) {
           throw Fault.TYPE_MISMATCH.error(
               "The path of %s gives column %s the value '%s', but other files declare it as %s",
-              files.get(file).path(), key.name, text, type);
+              files.get(file).location(), key.name, text, type);
         }
       }
     }

@@ -83,7 +83,7 @@ final class SchemaUnion {
       throw states.get(0) instanceof FileState.Unreadable bad
           ? new FaultException(
               bad.cause().fault(), "No file of the table can be read. " + bad.reason(), bad.cause())
-          : Footers.changed(files.get(0).path());
+          : Footers.changed(files.get(0).location());
     }
     // An empty data frame is written without columns, and must not set the standard for the rest.
     return groups.values().stream()
@@ -138,7 +138,7 @@ final class SchemaUnion {
   private FaultException mismatch(Group group, String how) {
     return Fault.TYPE_MISMATCH.error(
         "%s does not fit its table: %s. Set onMismatch=skip to leave out such files",
-        firstOf(group).path(), how);
+        firstOf(group).location(), how);
   }
 
   private DataFile firstOf(Group group) {

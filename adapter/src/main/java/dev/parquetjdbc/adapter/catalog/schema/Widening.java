@@ -1,5 +1,6 @@
 package dev.parquetjdbc.adapter.catalog.schema;
 
+import dev.parquetjdbc.adapter.storage.Location;
 import dev.parquetjdbc.vectors.DataType;
 import dev.parquetjdbc.vectors.DoubleVector;
 import dev.parquetjdbc.vectors.Fault;
@@ -9,7 +10,6 @@ import dev.parquetjdbc.vectors.Scratch;
 import dev.parquetjdbc.vectors.Values;
 import dev.parquetjdbc.vectors.Vector;
 import java.math.BigDecimal;
-import java.nio.file.Path;
 import java.time.ZoneOffset;
 
 /** Converts a file's values to the united type, and fails rather than change one. */
@@ -17,10 +17,10 @@ final class Widening {
   /** Up to this size, every integer is a double. */
   private static final long EXACT_IN_DOUBLE = 1L << 53;
 
-  private final Path file;
+  private final Location file;
   private final String column;
 
-  Widening(Path file, String column) {
+  Widening(Location file, String column) {
     this.file = file;
     this.column = column;
   }

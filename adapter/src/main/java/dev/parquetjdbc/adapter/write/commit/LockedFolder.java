@@ -1,8 +1,8 @@
 package dev.parquetjdbc.adapter.write.commit;
 
 import dev.parquetjdbc.adapter.catalog.discovery.Confinement;
-import dev.parquetjdbc.adapter.catalog.discovery.FileStamp;
 import dev.parquetjdbc.adapter.catalog.discovery.Intent;
+import dev.parquetjdbc.adapter.storage.FileStamp;
 import dev.parquetjdbc.vectors.Cancellation;
 import dev.parquetjdbc.vectors.FaultException;
 import java.io.IOException;

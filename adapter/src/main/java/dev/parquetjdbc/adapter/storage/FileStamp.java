@@ -1,4 +1,4 @@
-package dev.parquetjdbc.adapter.catalog.discovery;
+package dev.parquetjdbc.adapter.storage;
 
 import static java.util.Objects.requireNonNull;
 
@@ -9,6 +9,7 @@ import java.nio.file.*;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.*;
+import java.time.Instant;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +17,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * One version of a file or folder.
  *
- * @param changed when its inode last changed, which unlike {@code modified} cannot be set back
+ * @param changed when its inode last changed, which unlike {@code modified} cannot be set back; of
+ *     a remote file, its {@link #version}
  * @param settled whether it was old enough, when looked at, that any change must give a new stamp
  */
 public record FileStamp(
@@ -30,11 +32,11 @@ public record FileStamp(
   private static final long CLOCK_TICK_MILLIS = 2000;
 
   /** Holds for nothing, so that whatever depends on it is worked out again. */
-  static final FileStamp UNKNOWN =
+  public static final FileStamp UNKNOWN =
       new FileStamp(Kind.ABSENT, 0, FileTime.fromMillis(0), null, null, false);
 
   private static final String UNIX_ATTRIBUTES = "unix:mode,size,lastModifiedTime,ctime,ino";
-  private static final FileStamp ABSENT =
+  public static final FileStamp ABSENT =
       new FileStamp(Kind.ABSENT, 0, FileTime.fromMillis(0), null, null, true);
 
   /** What a path leads to. */
@@ -65,6 +67,26 @@ public record FileStamp(
     } catch (IOException e) {
       throw unreadable(path, e);
     }
+  }
+
+  /** A file in a store. {@code version}, such as an ETag, changes whenever the content does. */
+  public static FileStamp ofRemote(long size, Instant modified, @Nullable String version) {
+    // A listing may give finer times than a look at the one file does.
+    FileTime second = FileTime.from(Instant.ofEpochSecond(modified.getEpochSecond()));
+    return new FileStamp(Kind.FILE, size, second, version, null, true);
+  }
+
+  static FileStamp ofCopy(Downloads.Copy copy) {
+    return new FileStamp(Kind.FILE, copy.length(), ABSENT.modified, null, copy, true);
+  }
+
+  static FileStamp ofFolder(Object version) {
+    return new FileStamp(Kind.FOLDER, 0, ABSENT.modified, version, null, true);
+  }
+
+  /** What a store calls this version of a file; null for one that never changes. */
+  public @Nullable String version() {
+    return changed instanceof String version ? version : null;
   }
 
   private static boolean isDeadEnd(Path path) {
@@ -105,7 +127,7 @@ public record FileStamp(
         attributes.lastModifiedTime().toMillis() < settledBefore);
   }
 
-  static FaultException unreadable(Path path, IOException cause) {
+  public static FaultException unreadable(Path path, IOException cause) {
     String reason = cause instanceof AccessDeniedException ? "permission denied" : cause.toString();
     return new FaultException(Fault.IO, "Cannot read " + path + ": " + reason, cause);
   }

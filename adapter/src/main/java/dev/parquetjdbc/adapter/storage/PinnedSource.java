@@ -1,6 +1,5 @@
-package dev.parquetjdbc.adapter.catalog.footer;
+package dev.parquetjdbc.adapter.storage;
 
-import dev.parquetjdbc.adapter.catalog.discovery.FileStamp;
 import dev.parquetjdbc.parquet.io.ByteSource;
 import dev.parquetjdbc.vectors.FaultException;
 import java.nio.file.Path;
@@ -44,7 +43,7 @@ final class PinnedSource implements ByteSource {
 
   private void checkUnchanged() {
     if (!stamp.looksLike(FileStamp.of(path))) {
-      throw Footers.changed(path);
+      throw new FileChanged(path);
     }
   }
 

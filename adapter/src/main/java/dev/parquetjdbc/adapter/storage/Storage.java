@@ -1,0 +1,155 @@
+package dev.parquetjdbc.adapter.storage;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.parquetjdbc.parquet.io.ByteSource;
+import dev.parquetjdbc.parquet.io.Limits;
+import dev.parquetjdbc.vectors.Cancellation;
+import dev.parquetjdbc.vectors.Fault;
+import dev.parquetjdbc.vectors.memory.MemoryBudget;
+import java.io.IOException;
+import java.nio.file.DirectoryIteratorException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.NotDirectoryException;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Files and folders, local or remote, as one statement sees them. The disk is asked each time; what
+ * a store has said is remembered. Any thread may use it. Nothing here checks that a location is
+ * allowed.
+ */
+public final class Storage {
+  private static final int MAX_WHOLE_BYTES = 1 << 30;
+
+  private final Cancellation cancellation;
+  private @Nullable RemoteView view;
+
+  public Storage(Cancellation cancellation) {
+    this.cancellation = cancellation;
+  }
+
+  public Cancellation cancellation() {
+    return cancellation;
+  }
+
+  private synchronized RemoteView view() {
+    if (view == null) {
+      view = new RemoteView(cancellation);
+    }
+    return view;
+  }
+
+  /** Forgets what stores have said, so as to look again. */
+  public synchronized void forget() {
+    view = null;
+  }
+
+  /** What is at a location. Links are followed unless the options say otherwise. */
+  public FileStamp stamp(Location location, LinkOption... options) {
+    return location instanceof RemoteLocation remote
+        ? view().stamp(remote)
+        : FileStamp.of(location.path(), options);
+  }
+
+  /** The kind of {@link #stamp}, which never takes a download to tell. */
+  public FileStamp.Kind kind(Location location) {
+    if (location instanceof RemoteLocation remote && !remote.canList()) {
+      return view().fileExists(remote) ? FileStamp.Kind.FILE : FileStamp.Kind.ABSENT;
+    }
+    return stamp(location).kind();
+  }
+
+  /** Spares asking a store about a file that a table's log names, and that is never rewritten. */
+  public void assumeImmutable(Location file, long size) {
+    if (file instanceof RemoteLocation remote && remote.canList()) {
+      view().assume(remote, FileStamp.ofRemote(size, Instant.EPOCH, null));
+    }
+  }
+
+  /** Whether something is there. False if the folder around it may not be looked into. */
+  public boolean exists(Location location) {
+    if (location instanceof RemoteLocation remote) {
+      RemoteLocation parent = remote.parent();
+      return (parent == null || view().glance(parent))
+          && stamp(remote).kind() != FileStamp.Kind.ABSENT;
+    }
+    return Files.exists(location.path());
+  }
+
+  public boolean isFolder(Location location) {
+    return location instanceof RemoteLocation remote
+        ? remote.canList() && stamp(remote).kind() == FileStamp.Kind.FOLDER
+        : Files.isDirectory(location.path());
+  }
+
+  /** Whether a folder may be listed. */
+  public boolean isReadable(Location folder) {
+    return folder instanceof RemoteLocation remote
+        ? view().glance(remote)
+        : Files.isReadable(folder.path());
+  }
+
+  public static boolean isLink(Location location) {
+    return location.isLocal() && Files.isSymbolicLink(location.path());
+  }
+
+  /** All that is in a folder, hidden or not, in no order; nothing if there is no such folder. */
+  public List<Location> list(Location folder) {
+    List<Location> children = new ArrayList<>();
+    if (folder instanceof RemoteLocation remote) {
+      view().list(remote).forEach(name -> children.add(remote.child(name)));
+      return children;
+    }
+    try (DirectoryStream<Path> paths = Files.newDirectoryStream(folder.path())) {
+      for (Path path : paths) {
+        children.add(new LocalPath(path));
+      }
+      return children;
+    } catch (NoSuchFileException | NotDirectoryException e) {
+      return List.of();
+    } catch (IOException e) {
+      throw FileStamp.unreadable(folder.path(), e);
+    } catch (DirectoryIteratorException e) {
+      throw FileStamp.unreadable(folder.path(), requireNonNull(e.getCause()));
+    }
+  }
+
+  /** Announces that every folder below this one is about to be listed. */
+  public void expectDescent(Location folder) {
+    if (folder instanceof RemoteLocation remote) {
+      view().listDeeply(remote);
+    }
+  }
+
+  /** Runs errands that wait for the store of a location, many more at once than there are cores. */
+  public static void inParallel(RemoteLocation near, int count, IntConsumer errand) {
+    near.stores().transfers().forEach(count, errand);
+  }
+
+  /** The file as it is now. Reading fails rather than give the bytes of a later version. */
+  public ByteSource open(Location file) {
+    FileStamp stamp = stamp(file);
+    if (stamp.kind() != FileStamp.Kind.FILE) {
+      throw Fault.IO.error("Cannot read %s: there is no such file", file);
+    }
+    return file.open(stamp, cancellation);
+  }
+
+  /** All of a small file. */
+  public byte[] readAll(Location file) {
+    try (ByteSource source = open(file)) {
+      long limit = Math.min(MAX_WHOLE_BYTES, MemoryBudget.DEFAULT_LIMIT);
+      byte[] bytes = new byte[Limits.check("The size of " + file, source.length(), (int) limit)];
+      source.read(0, bytes, 0, bytes.length);
+      return bytes;
+    }
+  }
+}

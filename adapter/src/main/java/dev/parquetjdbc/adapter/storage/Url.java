@@ -1,0 +1,101 @@
+package dev.parquetjdbc.adapter.storage;
+
+import dev.parquetjdbc.vectors.FaultException;
+import dev.parquetjdbc.vectors.text.PercentEscapes;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A remote address. Its text leaves out the user, password and query, which may be secrets.
+ *
+ * @param userInfo {@code user:password} with its escapes, or empty
+ * @param port -1 for the scheme's own
+ * @param path each name with a slash before it. HTTP's keep their escapes, since signatures cover
+ *     them; other schemes' are the names themselves
+ * @param query without its question mark, or empty
+ */
+public record Url(String scheme, String userInfo, String host, int port, String path, String query)
+    implements Address {
+  /** Whether the text starts as {@code scheme://} does, and is no {@code file:} URL. */
+  public static boolean isUrl(String text) {
+    int end = text.indexOf("://");
+    return end > 1
+        && text.substring(0, end).chars().allMatch(Character::isLetterOrDigit)
+        && !text.regionMatches(true, 0, "file:", 0, "file:".length());
+  }
+
+  /** Whether the text is an HTTP URL, in which a question mark starts a query. */
+  public static boolean isHttp(String text) {
+    return text.regionMatches(true, 0, "http://", 0, "http://".length())
+        || text.regionMatches(true, 0, "https://", 0, "https://".length());
+  }
+
+  /** Text that may be a URL, fit to be shown. */
+  public static String withoutSecrets(String text) {
+    try {
+      return isUrl(text) ? parse(text).toString() : text;
+    } catch (FaultException e) {
+      return text.substring(0, text.indexOf("://")) + "://...";
+    }
+  }
+
+  /** Parses text that {@link #isUrl}, taking out {@code .} and {@code ..}. */
+  public static Url parse(String text) {
+    return UrlSyntax.parse(text);
+  }
+
+  /** The host, and the port unless it is the scheme's own. */
+  public String authority() {
+    return port < 0 ? host : host + ":" + port;
+  }
+
+  /** The user's name, decoded; empty if there is none. */
+  public String user() {
+    return PercentEscapes.decode(userInfo.split(":", 2)[0]);
+  }
+
+  /** The password, decoded; empty if there is none. */
+  public String password() {
+    int colon = userInfo.indexOf(':');
+    return colon < 0 ? "" : PercentEscapes.decode(userInfo.substring(colon + 1));
+  }
+
+  public Url withUserInfo(String other) {
+    return new Url(scheme, other, host, port, path, query);
+  }
+
+  String name() {
+    String name = path.isEmpty() ? host : path.substring(path.lastIndexOf('/') + 1);
+    return scheme.startsWith("http") ? PercentEscapes.decode(name) : name;
+  }
+
+  @Nullable Url parent() {
+    return path.isEmpty() ? null : at(path.substring(0, path.lastIndexOf('/')));
+  }
+
+  Url child(String names) {
+    return at(path + "/" + (scheme.startsWith("http") ? UrlSyntax.escaped(names) : names));
+  }
+
+  private Url at(String other) {
+    return new Url(scheme, userInfo, host, port, other, "");
+  }
+
+  /** Whether this is the place or lies below it, by whole names and on the very same server. */
+  public boolean startsWith(Url place) {
+    return scheme.equals(place.scheme)
+        && host.equals(place.host)
+        && port == place.port
+        && path.startsWith(place.path)
+        && (path.length() == place.path.length() || path.charAt(place.path.length()) == '/');
+  }
+
+  /** Like {@link #startsWith}, and certain to be so whatever the server makes of the path. */
+  boolean isInside(Url place) {
+    return startsWith(place) && !UrlSyntax.mayClimb(path);
+  }
+
+  @Override
+  public String toString() {
+    return scheme + "://" + authority() + path;
+  }
+}

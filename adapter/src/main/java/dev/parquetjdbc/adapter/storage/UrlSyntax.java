@@ -1,0 +1,100 @@
+package dev.parquetjdbc.adapter.storage;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.parquetjdbc.vectors.Fault;
+import dev.parquetjdbc.vectors.text.PercentEscapes;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HexFormat;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Parses URLs as people type them, and refuses those that may not lead where they seem to. */
+final class UrlSyntax {
+  private static final int MAX_PORT = 0xFFFF;
+  private static final Map<String, Integer> PORTS = Map.of("http", 80, "https", 443, "ftp", 21);
+  private static final Pattern AUTHORITY =
+      Pattern.compile("(?:([^\\\\]*)@)?([\\w.-]+|\\[[\\p{XDigit}:.]+])(?::(\\d{1,5}))?");
+
+  /** What some server would take for a step up, once it had decoded the path once or twice. */
+  private static final Pattern CLIMB = Pattern.compile("[/\\\\]\\.\\.\\s*(?:[/\\\\;\\x00]|$)");
+
+  private static final Pattern UNESCAPED =
+      Pattern.compile("%(?!\\p{XDigit}{2})|[^-\\w.~!$&'()*+,;=:@/?%]");
+
+  private UrlSyntax() {}
+
+  static Url parse(String text) {
+    String[] parts = text.split("://", 2);
+    String scheme = parts[0].toLowerCase(Locale.ROOT).replaceFirst("^s3[an]$", "s3");
+    boolean isHttp = Url.isHttp(text);
+    String[] query = isHttp ? parts[1].split("#", 2)[0].split("\\?", 2) : new String[] {parts[1]};
+    String[] path = query[0].split("/", 2);
+    Matcher authority = AUTHORITY.matcher(path[0]);
+    if (!authority.matches() || port(authority) > MAX_PORT) {
+      // The text is not quoted: a password with a slash in it is one way to get here.
+      throw Fault.INVALID_ARGUMENT.error(
+          "The %s URL has no valid host. In a password, write / ? # as %%2F %%3F %%23", scheme);
+    }
+    String names = path.length == 1 ? "" : path[1];
+    Url url =
+        new Url(
+            scheme,
+            Objects.requireNonNullElse(authority.group(1), ""),
+            scheme.equals("s3") ? authority.group(2) : authority.group(2).toLowerCase(Locale.ROOT),
+            port(authority) == PORTS.getOrDefault(scheme, -1) ? -1 : port(authority),
+            normalized(
+                isHttp
+                    ? escaped(names)
+                    : scheme.startsWith("ftp") ? PercentEscapes.decode(names) : names),
+            query.length == 1 ? "" : escaped(query[1]));
+    if (mayClimb(url.path())) {
+      throw Fault.ACCESS_DENIED.error("%s has a disguised '..' or a control character", url);
+    }
+    return url;
+  }
+
+  private static int port(Matcher authority) {
+    return authority.group(3) == null ? -1 : Integer.parseInt(authority.group(3));
+  }
+
+  /** Escapes what a URL may not hold, and leaves the escapes that it has. */
+  static String escaped(String text) {
+    HexFormat escapes = HexFormat.of().withPrefix("%").withUpperCase();
+    return UNESCAPED
+        .matcher(text)
+        .replaceAll(each -> escapes.formatHex(each.group().getBytes(UTF_8)));
+  }
+
+  private static String normalized(String names) {
+    Deque<String> kept = new ArrayDeque<>();
+    for (String name : names.split("/", -1)) {
+      if (name.equals("..")) {
+        kept.pollLast();
+      } else if (!name.equals(".")) {
+        kept.add(name);
+      }
+    }
+    while ("".equals(kept.peekLast())) {
+      kept.removeLast();
+    }
+    return kept.isEmpty() ? "" : "/" + String.join("/", kept);
+  }
+
+  /** Whether a server might take the path to lead elsewhere than it is spelled. */
+  static boolean mayClimb(String path) {
+    String once = decodeAscii(path);
+    return path.chars().anyMatch(Character::isISOControl)
+        || CLIMB.matcher(once).find()
+        || CLIMB.matcher(decodeAscii(once)).find();
+  }
+
+  /** Unlike a decoder of UTF-8, this is not put off by an invalid escape elsewhere in the text. */
+  private static String decodeAscii(String text) {
+    return PercentEscapes.decode(text.replaceAll("%[89a-fA-F]\\p{XDigit}", "_"));
+  }
+}

@@ -1,0 +1,118 @@
+package dev.parquetjdbc.adapter.storage.http;
+
+import dev.parquetjdbc.adapter.storage.Url;
+import dev.parquetjdbc.vectors.Fault;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.http.HttpResponse;
+import java.time.DateTimeException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.InflaterInputStream;
+import org.jspecify.annotations.Nullable;
+
+/** A server's answer, and what its headers say of the file. Closing it drops the unread body. */
+record Answer(HttpResponse<InputStream> response) implements Closeable {
+  private static final Pattern CONTENT_RANGE =
+      Pattern.compile("(?i)bytes[ =](\\d{1,18})-(\\d{1,18})/(\\d{1,18})");
+
+  /** Dates count whole seconds, so a file this young may change without its date doing so. */
+  private static final Duration CLOCK_TICK = Duration.ofSeconds(2);
+
+  /** The bytes from {@code first} to {@code last} of a file of {@code total}. */
+  record Part(long first, long last, long total) {}
+
+  int status() {
+    return response.statusCode();
+  }
+
+  InputStream body() {
+    return response.body();
+  }
+
+  @Nullable String header(String name) {
+    return response.headers().firstValue(name).orElse(null);
+  }
+
+  /** Null unless the body is a stated part of the file's own bytes. */
+  @Nullable Part part() {
+    Matcher range = CONTENT_RANGE.matcher(Objects.requireNonNullElse(header("Content-Range"), ""));
+    return status() == 206 && !isCompressed() && range.matches()
+        ? new Part(
+            Long.parseLong(range.group(1)),
+            Long.parseLong(range.group(2)),
+            Long.parseLong(range.group(3)))
+        : null;
+  }
+
+  boolean isCompressed() {
+    return !encoding().equals("identity");
+  }
+
+  private String encoding() {
+    String encoding = header("Content-Encoding");
+    return encoding == null || encoding.isBlank()
+        ? "identity"
+        : encoding.strip().toLowerCase(Locale.ROOT);
+  }
+
+  /** The file's own bytes, from a server that may have compressed them unasked. */
+  InputStream decodedBody(Url file) throws IOException {
+    return switch (encoding()) {
+      case "identity" -> body();
+      case "gzip", "x-gzip" -> new GZIPInputStream(body());
+      case "deflate" -> new InflaterInputStream(body());
+      default ->
+          throw Fault.UNSUPPORTED.error(
+              "Cannot read %s: the server insists on the Content-Encoding %s", file, encoding());
+    };
+  }
+
+  /**
+   * What tells this version of the file from every other: its strong ETag, or else its weak one and
+   * its date. Null if they might not.
+   */
+  @Nullable String version() {
+    String tag = header("ETag");
+    if (tag != null && !tag.startsWith("W/")) {
+      return tag;
+    }
+    Instant modified = date("Last-Modified");
+    if (modified == null) {
+      return tag;
+    }
+    Instant now = Objects.requireNonNullElseGet(date("Date"), Instant::now);
+    return modified.plus(CLOCK_TICK).isAfter(now)
+        ? null
+        : modified + " " + Objects.requireNonNullElse(tag, "");
+  }
+
+  /** Whether a {@link #version} is an ETag that {@code If-Match} can ask for. */
+  static boolean isStrongTag(String version) {
+    return version.startsWith("\"");
+  }
+
+  @Nullable Instant date(String name) {
+    String text = header(name);
+    try {
+      return text == null
+          ? null
+          : ZonedDateTime.parse(text, DateTimeFormatter.RFC_1123_DATE_TIME).toInstant();
+    } catch (DateTimeException e) {
+      return null;
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    body().close();
+  }
+}

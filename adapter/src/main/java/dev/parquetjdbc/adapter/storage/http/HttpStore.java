@@ -1,0 +1,167 @@
+package dev.parquetjdbc.adapter.storage.http;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.parquetjdbc.adapter.storage.Attempt;
+import dev.parquetjdbc.adapter.storage.Downloads;
+import dev.parquetjdbc.adapter.storage.FileChanged;
+import dev.parquetjdbc.adapter.storage.FileStamp;
+import dev.parquetjdbc.adapter.storage.Store;
+import dev.parquetjdbc.adapter.storage.StoreProvider;
+import dev.parquetjdbc.adapter.storage.Url;
+import dev.parquetjdbc.vectors.Fault;
+import dev.parquetjdbc.vectors.FaultException;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.time.Instant;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+
+/**
+ * Reads by ranges where the server offers them and tells a file's versions apart, and downloads the
+ * file where not. It never sends HEAD, which a URL signed for GET refuses.
+ */
+final class HttpStore implements Store {
+  private static final String FIRST_BYTE = "bytes=0-0";
+
+  private final HttpSender sender;
+  private final Downloads downloads;
+
+  HttpStore(StoreProvider.Context context) {
+    sender = new HttpSender(context.stores());
+    downloads = context.downloads();
+  }
+
+  @Override
+  public boolean exists(Url file, Attempt attempt) throws IOException {
+    try (Answer answer = sender.get(file, Map.of("Range", FIRST_BYTE), attempt)) {
+      if (answer.part() != null) {
+        finish(answer);
+      } else if (!isAbsent(answer) && answer.status() >= 300 && answer.status() != 416) {
+        throw unexpected(file, answer);
+      }
+      return !isAbsent(answer);
+    }
+  }
+
+  @Override
+  public FileStamp stat(Url file, Attempt attempt) throws IOException {
+    String copied = downloads.versionOf(file);
+    Map<String, String> headers =
+        copied != null && Answer.isStrongTag(copied)
+            ? Map.of("Range", FIRST_BYTE, "If-None-Match", copied)
+            : Map.of("Range", FIRST_BYTE);
+    try (Answer answer = sender.get(file, headers, attempt)) {
+      Answer.Part part = answer.part();
+      String version = answer.status() == 304 ? copied : answer.version();
+      if (part != null && version != null) {
+        finish(answer);
+        return FileStamp.ofRemote(
+            part.total(),
+            Objects.requireNonNullElse(answer.date("Last-Modified"), Instant.EPOCH),
+            version);
+      }
+      if (!Set.of(206, 304, 416).contains(answer.status())) {
+        return whole(file, answer, attempt);
+      }
+      FileStamp copy = downloads.find(file, version);
+      if (copy != null) {
+        return copy;
+      }
+    }
+    try (Answer answer = sender.get(file, Map.of(), attempt)) {
+      return whole(file, answer, attempt);
+    }
+  }
+
+  /** Reads a one-byte body to its end, which lets the connection be used again. */
+  private static void finish(Answer answer) throws IOException {
+    answer.body().readNBytes(2);
+  }
+
+  private FileStamp whole(Url file, Answer answer, Attempt attempt) throws IOException {
+    if (isAbsent(answer)) {
+      return FileStamp.ABSENT;
+    }
+    if (answer.status() != 200) {
+      throw unexpected(file, answer);
+    }
+    FileStamp copy = downloads.find(file, answer.version());
+    if (copy != null) {
+      return copy;
+    }
+    try (InputStream content = answer.decodedBody(file)) {
+      return downloads.keep(file, answer.version(), content, attempt);
+    }
+  }
+
+  @Override
+  public InputStream read(Url file, FileStamp stamp, long position, int length, Attempt attempt)
+      throws IOException {
+    String version = requireNonNull(stamp.version());
+    String range = "bytes=" + position + "-" + (position + length - 1);
+    Answer answer =
+        sender.get(
+            file,
+            Answer.isStrongTag(version)
+                ? Map.of("Range", range, "If-Match", version)
+                : Map.of("Range", range),
+            attempt);
+    try {
+      checkVersion(file, stamp, answer);
+      return from(position, file, answer, attempt);
+    } catch (IOException | RuntimeException e) {
+      answer.close();
+      throw e;
+    }
+  }
+
+  /** A server may ignore {@code If-Match}, so the answer itself must show the version. */
+  private static void checkVersion(Url file, FileStamp stamp, Answer answer) {
+    if (isAbsent(answer) || answer.status() == 412 || answer.status() == 416) {
+      throw new FileChanged(file);
+    }
+    if (answer.status() != 200 && answer.status() != 206) {
+      throw unexpected(file, answer);
+    }
+    Answer.Part part = answer.part();
+    if (!Objects.equals(answer.version(), stamp.version())
+        || (part != null && part.total() != stamp.size())) {
+      throw new FileChanged(file);
+    }
+  }
+
+  /** A server may send more than was asked for, even all of the file. */
+  private static InputStream from(long position, Url file, Answer answer, Attempt attempt)
+      throws IOException {
+    Answer.Part part = answer.part();
+    if (answer.status() == 206
+        && (part == null || part.first() > position || part.last() < position)) {
+      throw new IOException("the server sent other bytes than were asked for");
+    }
+    InputStream bytes = answer.decodedBody(file);
+    for (long left = position - (part == null ? 0 : part.first()); left > 0; attempt.heard()) {
+      long skipped = bytes.skip(Math.min(left, 1 << 16));
+      if (skipped <= 0) {
+        throw new EOFException("the answer was cut short");
+      }
+      left -= skipped;
+    }
+    return bytes;
+  }
+
+  private static boolean isAbsent(Answer answer) {
+    return answer.status() == 404 || answer.status() == 410;
+  }
+
+  private static FaultException unexpected(Url file, Answer answer) {
+    return Fault.IO.error("Cannot read %s: the server answered HTTP %d", file, answer.status());
+  }
+
+  @Override
+  public void close() {
+    sender.close();
+  }
+}
