@@ -17,6 +17,7 @@ import dev.parquetjdbc.engine.pipeline.Pipeline;
 import dev.parquetjdbc.engine.pipeline.Resources;
 import dev.parquetjdbc.engine.pipeline.RuntimeFilter;
 import dev.parquetjdbc.engine.pipeline.Scheduler;
+import dev.parquetjdbc.engine.plan.OrderNeeds;
 import dev.parquetjdbc.engine.plan.Plan;
 import dev.parquetjdbc.engine.relational.AsofJoinOperator;
 import dev.parquetjdbc.engine.relational.SampleOperator;
@@ -51,6 +52,7 @@ final class QueryRun implements Execution {
   private final @Nullable Profile profile;
   private final Scheduler scheduler;
   private final MemoryBudget memory;
+  private final OrderNeeds orderNeeds;
   private final Map<Integer, StoredRows> sharedRows;
   private final Map<Integer, BatchStore> latestRows = new ConcurrentHashMap<>();
 
@@ -60,6 +62,7 @@ final class QueryRun implements Execution {
     this.profile = profile;
     this.scheduler =
         new Scheduler(resources.workers(), resources.threads(), query.environment().cancellation());
+    this.orderNeeds = new OrderNeeds(query.plan());
     this.memory = resources.memory().child();
     this.sharedRows = new ConcurrentHashMap<>();
   }
@@ -70,6 +73,7 @@ final class QueryRun implements Execution {
     this.resources = outer.resources;
     this.profile = outer.profile;
     this.scheduler = outer.scheduler;
+    this.orderNeeds = outer.orderNeeds;
     this.memory = outer.memory;
     this.sharedRows = outer.sharedRows;
     latestRows.putAll(outer.latestRows);
@@ -211,6 +215,11 @@ final class QueryRun implements Execution {
             scan.columns(),
             predicate,
             new ScanContext(memory, counters, environment().cancellation()));
+  }
+
+  @Override
+  public boolean orderMatters(Plan plan) {
+    return orderNeeds.matters(plan);
   }
 
   @Override

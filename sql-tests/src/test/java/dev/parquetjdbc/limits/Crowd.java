@@ -76,7 +76,7 @@ final class Crowd {
   private void run(int rounds) throws Exception {
     try (Connection alone = sandbox.connect("")) {
       for (String sql : QUERIES) {
-        answers.put(sql, Digest.of(alone, sql).inAnyOrder());
+        answers.put(sql, Digest.of(alone, sql));
       }
     }
     List<Callable<Boolean>> clients = new ArrayList<>();
@@ -112,9 +112,7 @@ final class Crowd {
     Future<?> disturbance =
         choice < disturbances.size() ? later(disturbances.get(choice), random.nextInt(100)) : null;
     try {
-      assertThat(Digest.of(statement.executeQuery(sql)).inAnyOrder())
-          .as(sql)
-          .isEqualTo(answers.get(sql));
+      assertThat(Digest.of(statement.executeQuery(sql))).as(sql).isEqualTo(answers.get(sql));
       completed.incrementAndGet();
     } catch (SQLException e) {
       if (disturbance == null

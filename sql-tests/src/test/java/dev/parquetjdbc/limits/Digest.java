@@ -8,8 +8,8 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.Objects;
 
-/** A result of any size in three numbers: its rows, and hashes that ignore and heed their order. */
-record Digest(long rows, long contents, long sequence) {
+/** A result of any size in two numbers: its rows, and a hash that heeds their order. */
+record Digest(long rows, long sequence) {
   static Digest of(Connection connection, String sql) throws SQLException {
     try (Statement statement = connection.createStatement()) {
       return of(statement.executeQuery(sql));
@@ -19,7 +19,7 @@ record Digest(long rows, long contents, long sequence) {
   static Digest of(ResultSet results) throws SQLException {
     int width = results.getMetaData().getColumnCount();
     long rows = 0;
-    long contents = 0;
+
     long sequence = 0;
     while (results.next()) {
       long hash = 0;
@@ -29,14 +29,10 @@ record Digest(long rows, long contents, long sequence) {
                 (hash + Objects.hashCode(results.getString(column))) * 0x9E3779B97F4A7C15L, 31);
       }
       rows++;
-      contents += hash;
+
       sequence = 31 * sequence + hash;
     }
-    return new Digest(rows, contents, sequence);
-  }
-
-  Digest inAnyOrder() {
-    return new Digest(rows, contents, 0);
+    return new Digest(rows, sequence);
   }
 
   /** The first value of the query's result. */

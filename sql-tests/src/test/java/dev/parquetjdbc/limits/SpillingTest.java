@@ -46,6 +46,18 @@ class SpillingTest {
         SORT,
         "SELECT s, count(*), min(id) FROM t GROUP BY s",
         "SELECT DISTINCT s, k FROM t",
+        "SELECT repeat(s, 6) || n, count(*) FROM t, range(2) r(n) GROUP BY ALL",
+        "SELECT k, max(repeat(s, 30)) FROM t GROUP BY k",
+        "SELECT k, first(b.s) FROM t a JOIN (SELECT s FROM t) b USING (s) GROUP BY k ORDER BY k",
+        "SELECT count(*), max(b.s) FROM t a JOIN t b USING (s)",
+        "SELECT a.k, b.s FROM t a JOIN t b USING (s) ORDER BY a.k % 3 LIMIT 100 OFFSET 500",
+        "FROM (SELECT a.k, b.s FROM t a JOIN t b USING (s)) TABLESAMPLE BERNOULLI (10) REPEATABLE (1)",
+        "SELECT a.id, b.s FROM t a FULL JOIN (FROM t WHERE id % 7 > 0) b ON a.k = b.k + 9 AND a.id <> b.id + 3",
+        "SELECT a.id, b.id FROM t a FULL JOIN t b ON a.k // 4 = b.k // 4 + 9 AND a.id % 2 = 0",
+        "SELECT a.id, b.s FROM t a LEFT JOIN t b ON a.skewed = b.skewed AND a.id > 5 LIMIT 400000",
+        "SELECT a.s, b.s FROM t a, t b LIMIT 100000",
+        "SELECT s FROM t a WHERE id < 30000 AND EXISTS (FROM t b WHERE a.s = b.s AND b.k % 3 = a.id % 3)",
+        "SELECT s FROM t a WHERE NOT EXISTS (FROM t b WHERE a.s = b.s AND b.k > 100)",
         "SELECT k, count(DISTINCT s), max(s) FROM t GROUP BY ROLLUP (k)",
         "SELECT k, median(id), list(s) FROM t GROUP BY k",
         "SELECT s FROM t EXCEPT SELECT s FROM t WHERE k = 1",
@@ -58,7 +70,7 @@ class SpillingTest {
         "WITH c AS (SELECT id, s, s || s AS d, count(*) AS n FROM t GROUP BY ALL) SELECT d FROM c UNION ALL SELECT s FROM c",
         "WITH RECURSIVE r(s, n) AS (SELECT s, 1 FROM t UNION ALL SELECT s, n + 1 FROM r WHERE n < 3) SELECT * FROM r"
       })
-  void aQueryThatSpillsGivesTheSameRowsAndRepeatsTheirOrder(String sql) throws Exception {
+  void aQueryThatSpillsGivesTheSameRowsInTheSameOrder(String sql) throws Exception {
     try (Connection roomy = sandbox.connect("");
         Connection tight = sandbox.connect(TIGHT)) {
       Files.deleteIfExists(sandbox.temp());
@@ -68,8 +80,7 @@ class SpillingTest {
       Digest spilled = Digest.of(tight, sql);
 
       assertThat(sandbox.temp()).as("made by spilling").exists();
-      assertThat(spilled.inAnyOrder()).isEqualTo(expected.inAnyOrder());
-      assertThat(Digest.of(tight, sql)).isEqualTo(spilled);
+      assertThat(spilled).isEqualTo(expected);
       sandbox.assertNothingIsHeld();
     }
   }

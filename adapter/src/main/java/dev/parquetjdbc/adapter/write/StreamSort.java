@@ -62,6 +62,11 @@ record StreamSort(
   }
 
   @Override
+  public boolean orderMatters(Plan plan) {
+    return true;
+  }
+
+  @Override
   public int batchSize() {
     return resources.batchSize();
   }

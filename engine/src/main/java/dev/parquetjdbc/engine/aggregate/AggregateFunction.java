@@ -79,6 +79,24 @@ enum AggregateFunction {
     return new FunctionInfo(names, FunctionInfo.Category.AGGREGATE, arguments, description, true);
   }
 
+  /** Whether the order of a group's rows can change its value by more than rounding. */
+  boolean heedsOrder() {
+    return switch (this) {
+      case ANY_VALUE,
+          FIRST,
+          LAST,
+          ARG_MIN,
+          ARG_MAX,
+          ARG_MIN_NULL,
+          ARG_MAX_NULL,
+          MODE,
+          LIST,
+          STRING_AGG ->
+          true;
+      default -> false;
+    };
+  }
+
   BoundAggregate bind(Call call) {
     if (this != COUNT) {
       AggregateFunctions.checkArity(call.name(), arguments, call.arguments().size());

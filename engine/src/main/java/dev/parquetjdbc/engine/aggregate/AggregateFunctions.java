@@ -40,11 +40,20 @@ public final class AggregateFunctions {
    * operator's business.
    */
   public static BoundAggregate bind(String name, List<Expr> arguments, List<SortKey> order) {
+    return named(name).bind(new Call(name, arguments, order));
+  }
+
+  /** Whether the order of a group's rows can change the function's value by more than rounding. */
+  public static boolean heedsOrder(String name) {
+    return named(name).heedsOrder();
+  }
+
+  private static AggregateFunction named(String name) {
     AggregateFunction function = BY_NAME.get(name.toLowerCase(Locale.ROOT));
     if (function == null) {
       throw Fault.UNKNOWN_FUNCTION.error("There is no aggregate function %s", name);
     }
-    return function.bind(new Call(name, arguments, order));
+    return function;
   }
 
   /** Checks a number of arguments against a signature such as {@code x[, offset[, default]]}. */

@@ -31,6 +31,7 @@ import org.jspecify.annotations.Nullable;
 public final class AggregateOperator {
   private final Plan.Aggregate plan;
   private final Execution execution;
+  private final boolean ordered;
   private final List<Call> calls;
   private final List<Call> ordinaryCalls;
 
@@ -46,6 +47,7 @@ public final class AggregateOperator {
   private AggregateOperator(Plan.Aggregate plan, Execution execution) {
     this.plan = plan;
     this.execution = execution;
+    ordered = execution.orderMatters(plan) || execution.orderMatters(plan.input());
     calls = plan.calls().stream().map(this::bind).toList();
     ordinaryCalls = calls.stream().filter(call -> !call.distinct).toList();
     distinctLists =
@@ -96,7 +98,7 @@ public final class AggregateOperator {
     Pipeline rows =
         HashAggregation.run(
             repeat(input, copies),
-            new Stage(concat(keyTypes, distinctTypes), feeds, staged),
+            new Stage(concat(keyTypes, distinctTypes), feeds, staged, ordered),
             execution);
     if (!staged) {
       return rows;
@@ -104,7 +106,7 @@ public final class AggregateOperator {
     if (plan.groupingSets().isEmpty()) {
       return finish(rows, keyTypes, distinctTypes.size(), feeds);
     }
-    GroupingSets sets = new GroupingSets(rows, keyTypes, distinctTypes, feeds, execution);
+    GroupingSets sets = new GroupingSets(rows, keyTypes, distinctTypes, feeds, ordered, execution);
     List<Pipeline> results = new ArrayList<>();
     for (Pipeline groups : sets.partialGroups(plan.groupingSets())) {
       List<Integer> set = plan.groupingSets().get(results.size());
@@ -120,7 +122,8 @@ public final class AggregateOperator {
   private Pipeline finish(
       Pipeline groups, List<DataType> keyTypes, int distinctWidth, List<Feed> ordinaryFeeds) {
     Stage last =
-        new Stage(keyTypes, lastFeeds(ordinaryFeeds, keyTypes.size(), distinctWidth), false);
+        new Stage(
+            keyTypes, lastFeeds(ordinaryFeeds, keyTypes.size(), distinctWidth), false, ordered);
     if (distinctWidth > 0) {
       return HashAggregation.run(groups, last, execution);
     }

@@ -3,6 +3,7 @@ package dev.parquetjdbc.engine.group;
 import dev.parquetjdbc.engine.pipeline.Execution;
 import dev.parquetjdbc.vectors.Batch;
 import dev.parquetjdbc.vectors.BatchStream;
+import dev.parquetjdbc.vectors.LongVector;
 import dev.parquetjdbc.vectors.Scratch;
 import dev.parquetjdbc.vectors.Vector;
 import dev.parquetjdbc.vectors.memory.Reservation;
@@ -14,14 +15,16 @@ final class GroupTable implements AutoCloseable {
   private final Stage stage;
   private final int[] keyColumns;
   private final List<Feed> mergingFeeds;
-  private final GroupIndex index;
-  private final Accumulators accumulators;
+  private final Execution execution;
   private final Reservation memory;
   private final int batchSize;
   private final Scratch scratch = new Scratch();
+  private GroupIndex index;
+  private Accumulators accumulators;
 
   GroupTable(Stage stage, Execution execution) {
     this.stage = stage;
+    this.execution = execution;
     keyColumns = stage.keyColumns();
     mergingFeeds = stage.mergingFeeds();
     index = new GroupIndex(stage.keyTypes());
@@ -63,6 +66,10 @@ final class GroupTable implements AutoCloseable {
     reserve();
   }
 
+  LongVector hashes() {
+    return index.table().hashes();
+  }
+
   /** The groups' keys, states and hashes. */
   BatchStream states() {
     return groups(
@@ -71,7 +78,7 @@ final class GroupTable implements AutoCloseable {
         (keys, first, work) ->
             accumulators
                 .withStates(keys, first, work)
-                .with(index.table().hashes().slice(first, keys.rowCount(), work)));
+                .with(hashes().slice(first, keys.rowCount(), work)));
   }
 
   /** The stage's output for some groups. One thread at a time may read. */
@@ -120,6 +127,13 @@ final class GroupTable implements AutoCloseable {
   void clear() {
     index.clear();
     accumulators.clear();
+  }
+
+  /** Like {@link #clear}, and gives up the arrays. */
+  void shrink() {
+    index = new GroupIndex(stage.keyTypes());
+    accumulators = new Accumulators(stage.feeds(), execution);
+    memory.close();
   }
 
   @Override

@@ -3,15 +3,20 @@ package dev.parquetjdbc.engine.group;
 import dev.parquetjdbc.engine.hash.Partitions;
 import dev.parquetjdbc.engine.pipeline.Execution;
 import dev.parquetjdbc.engine.pipeline.Pipeline;
+import dev.parquetjdbc.engine.sort.OrdinalMerge;
 import dev.parquetjdbc.vectors.Batch;
 import dev.parquetjdbc.vectors.BatchStream;
+import dev.parquetjdbc.vectors.LongVector;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 
 /**
  * Runs one {@link Stage}. Few groups come out in the order they first appear, and many in that
- * order within each hash partition: either way the order follows from the data alone.
+ * order within each hash partition: either way the order follows from the data alone. Where a want
+ * of memory disturbs it, and it matters, it is restored.
  */
 final class HashAggregation {
   private final Stage stage;
@@ -36,7 +41,27 @@ final class HashAggregation {
     }
     Partitions[] sets = new Partitions[runs.size()];
     execution.scheduler().forEach(sets.length, run -> sets[run] = runs.get(run).toPartitions());
-    return new PartitionPipeline(List.of(sets));
+    Pipeline groups = new PartitionPipeline(List.of(sets));
+    return stage.ordered() ? inOrderIfFew(groups, runs) : groups;
+  }
+
+  private Pipeline inOrderIfFew(Pipeline groups, List<PreAggregation> runs) {
+    Appearances all = runs.get(0).appearances();
+    for (PreAggregation run : runs.subList(1, runs.size())) {
+      all.add(run.appearances());
+    }
+    if (!all.areFew()) {
+      return groups;
+    }
+    return byOrdinal(
+        groups.through(
+            rows ->
+                rows.map(batch -> batch.with(all.ordinals(batch.project(stage.keyColumns()))))));
+  }
+
+  private Pipeline byOrdinal(Pipeline groups) {
+    return OrdinalMerge.of(groups, stage.outputTypes(), execution)
+        .through(rows -> rows.map(OrdinalMerge::withoutOrdinals));
   }
 
   /** Returns false as soon as the groups are no longer few. */
@@ -88,21 +113,45 @@ final class HashAggregation {
         if (table.retainedBytes() > Math.max(before, maxBytes)
             && table.size() > 1
             && level < Partitions.MAX_LEVEL) {
-          return split(sets, number, level + 1, table);
+          return stage.ordered()
+              ? splitInOrder(Partitions.read(sets, number), level + 1, table)
+              : split(Partitions.read(sets, number), level + 1, table);
         }
       }
     }
     return table.output();
   }
 
-  private BatchStream split(List<Partitions> sets, int number, int level, GroupTable table) {
+  /** Numbers the rows, so that the parts' groups can be merged by their first. */
+  private BatchStream splitInOrder(BatchStream partition, int level, GroupTable outgrown) {
+    outgrown.shrink();
+    Stage numbered = stage.withOrdinal();
+    AtomicLong next = new AtomicLong();
+    BatchStream rows =
+        partition.map(states -> withOrdinals(states, next.getAndAdd(states.rowCount())));
+    GroupTable table = new GroupTable(numbered, execution);
+    BatchStream groups =
+        new HashAggregation(numbered, execution).split(rows, level, table).closing(table::close);
+    return execution.scheduler().stream(
+        byOrdinal(Pipeline.of(1, morsel -> groups)), execution.memory());
+  }
+
+  /** The ordinals go after the states and before the hashes. */
+  private static Batch withOrdinals(Batch states, long first) {
+    int hashes = states.columns().length - 1;
+    Batch numbered = states.with(states.column(hashes));
+    long[] ordinals = LongStream.range(first, first + states.rowCount()).toArray();
+    numbered.columns()[hashes] = new LongVector(ordinals, null, ordinals.length);
+    return numbered;
+  }
+
+  private BatchStream split(BatchStream partition, int level, GroupTable table) {
     Partitions parts = stage.newPartitions(level, execution);
-    Partitions.read(sets, number)
-        .forEach(
-            states -> {
-              execution.environment().cancellation().check();
-              parts.add(states, Stage.hashes(states));
-            });
+    partition.forEach(
+        states -> {
+          execution.environment().cancellation().check();
+          parts.add(states, Stage.hashes(states));
+        });
     parts.finish();
     return BatchStream.concat(
             IntStream.range(0, Partitions.COUNT)

@@ -30,6 +30,7 @@ final class PreAggregation implements Sink, AutoCloseable {
   private final long maxBytes;
   private @Nullable GroupTable table;
   private @Nullable Partitions partitions;
+  private @Nullable Appearances appearances;
   private final RowHasher hasher = new RowHasher();
   private @Nullable SingleRowGroups bypass;
   private long rowsToBypass;
@@ -50,6 +51,14 @@ final class PreAggregation implements Sink, AutoCloseable {
       table = new GroupTable(stage, execution);
     }
     return table;
+  }
+
+  /** The groups that were moved to partitions. */
+  Appearances appearances() {
+    if (appearances == null) {
+      appearances = new Appearances();
+    }
+    return appearances;
   }
 
   boolean isPartitioned() {
@@ -134,6 +143,7 @@ final class PreAggregation implements Sink, AutoCloseable {
   }
 
   private void moveToPartitions(GroupTable groups) {
+    appearances().add(groups.hashes());
     groups.states().forEach(states -> partitions().add(states, Stage.hashes(states)));
   }
 

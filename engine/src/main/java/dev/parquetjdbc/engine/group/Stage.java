@@ -1,5 +1,8 @@
 package dev.parquetjdbc.engine.group;
 
+import dev.parquetjdbc.engine.aggregate.AggregateFunctions;
+import dev.parquetjdbc.engine.aggregate.BoundAggregate;
+import dev.parquetjdbc.engine.expr.Expr;
 import dev.parquetjdbc.engine.hash.Partitions;
 import dev.parquetjdbc.engine.pipeline.Execution;
 import dev.parquetjdbc.vectors.Batch;
@@ -13,12 +16,31 @@ import java.util.stream.Stream;
 /**
  * One pass of hash aggregation. Its input's first columns are the keys. It returns the keys, then
  * each aggregate's state if it is {@code partial}, else its result.
+ *
+ * @param ordered whether its groups must come in the same order however much memory there is
  */
-record Stage(List<DataType> keyTypes, List<Feed> feeds, boolean partial) {
+record Stage(List<DataType> keyTypes, List<Feed> feeds, boolean partial, boolean ordered) {
   static final String PURPOSE = "an aggregation";
 
   int[] keyColumns() {
     return Rows.range(0, keyTypes.size(), Scratch.HEAP);
+  }
+
+  List<DataType> outputTypes() {
+    Stream<DataType> values =
+        partial
+            ? Feed.stateTypes(feeds).stream()
+            : feeds.stream().map(feed -> feed.function().type());
+    return Stream.concat(keyTypes.stream(), values).toList();
+  }
+
+  /** A stage for merging states that are followed by an ordinal, which keeps each group's least. */
+  Stage withOrdinal() {
+    BoundAggregate least =
+        AggregateFunctions.bind("min", List.of(new Expr.Column(0, DataType.BIGINT)), List.of());
+    Feed feed = new Feed(least, new int[0], Feed.NO_FILTER, true);
+    return new Stage(
+        keyTypes, Stream.concat(feeds.stream(), Stream.of(feed)).toList(), partial, false);
   }
 
   /** Feeds for batches of keys and states. */

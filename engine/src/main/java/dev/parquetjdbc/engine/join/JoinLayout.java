@@ -22,6 +22,7 @@ import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -51,6 +52,14 @@ record JoinLayout(
   record Side(Plan plan, List<Expr> columns, Singles singles) {
     List<DataType> types() {
       return columns.stream().map(Expr::type).toList();
+    }
+
+    private Side withOrdinal() {
+      return new Side(
+          plan,
+          Stream.concat(columns.stream(), Stream.of(new Expr.Literal(DataType.BIGINT, null)))
+              .toList(),
+          singles);
     }
 
     int width() {
@@ -137,6 +146,43 @@ record JoinLayout(
       case SEMI -> Singles.MATCHED;
       case MARK -> Singles.MARKED;
     };
+  }
+
+  /**
+   * This join of sides that each end with an ordinal, returning the probe's and the build's last.
+   */
+  JoinLayout withOrdinals() {
+    int mark = probe.width() + build.width();
+    IntUnaryOperator place =
+        column -> column + (column < probe.width() ? 0 : column < mark ? 1 : 2);
+    return new JoinLayout(
+        probe.withOrdinal(),
+        build.withOrdinal(),
+        nullsMatch,
+        residual.mapColumns(
+            column -> new Expr.Column(place.applyAsInt(column.index()), column.type())),
+        IntStream.concat(Arrays.stream(outputs).map(place), IntStream.of(probe.width(), mark + 1))
+            .toArray(),
+        returnsPairs);
+  }
+
+  /** This join, returning nothing but the build rows that come out alone. */
+  JoinLayout onlyBuildSingles() {
+    return new JoinLayout(
+        new Side(probe.plan, probe.columns, Singles.NONE),
+        build,
+        nullsMatch,
+        residual,
+        outputs,
+        false);
+  }
+
+  List<DataType> outputTypes() {
+    List<DataType> all =
+        Stream.of(probe.types(), build.types(), List.of(DataType.BOOLEAN))
+            .flatMap(List::stream)
+            .toList();
+    return Arrays.stream(outputs).mapToObj(all::get).toList();
   }
 
   int[] keys() {

@@ -12,6 +12,7 @@ import dev.parquetjdbc.vectors.Scratch;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.function.Supplier;
 
 /** Runs a {@link Plan.Join}: builds one side, then streams the other past it. */
 public final class JoinOperator {
@@ -30,7 +31,7 @@ public final class JoinOperator {
   public static Pipeline open(Plan.Join join, List<RuntimeFilter> filters, Execution execution) {
     JoinOperator operator = new JoinOperator(JoinLayout.of(join, execution), execution);
     filters.forEach(operator::passDown);
-    return operator.run();
+    return operator.run(execution.orderMatters(join));
   }
 
   /** A side may be filtered unless losing its rows would give the other side new unmatched ones. */
@@ -57,7 +58,7 @@ public final class JoinOperator {
     return execution.project(execution.open(side.plan(), filters), side.columns());
   }
 
-  private Pipeline run() {
+  private Pipeline run(boolean ordered) {
     LongAdder bytesNeeded = new LongAdder();
     Pipeline measured =
         openSide(layout.build(), buildFilters)
@@ -74,8 +75,11 @@ public final class JoinOperator {
       return Pipeline.of(List.of());
     }
     if (bytesNeeded.sum() > execution.memory().availableBytes() * 2 / 3) {
-      return new PartitionedJoin(layout, execution)
-          .open(build, () -> openSide(layout.probe(), probeFilters));
+      Pipeline buildRows = build.pipeline().closing(build::close);
+      Supplier<Pipeline> probeRows = () -> openSide(layout.probe(), probeFilters);
+      return ordered
+          ? OrderedJoin.open(layout, buildRows, probeRows, execution)
+          : PartitionedJoin.open(layout, buildRows, probeRows, execution);
     }
     BuildTable table;
     try (build) {

@@ -1,6 +1,5 @@
 package dev.parquetjdbc.engine.join;
 
-import dev.parquetjdbc.engine.flow.StoredRows;
 import dev.parquetjdbc.engine.hash.Partitions;
 import dev.parquetjdbc.engine.hash.RowHasher;
 import dev.parquetjdbc.engine.pipeline.Execution;
@@ -15,6 +14,8 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -23,34 +24,71 @@ import org.jspecify.annotations.Nullable;
  * spill, and each pair of partitions is joined alone. A partition that is still too large, as one
  * with a very common key is, is built a part at a time, and its probe rows are read once for each.
  */
-final class PartitionedJoin {
-  private final JoinLayout layout;
+final class PartitionedJoin implements AutoCloseable {
   private final Execution execution;
 
   /** In a mark join a NULL key meets every other, so only null-safe keys can separate rows. */
   private final int[] partitionKeys;
 
-  PartitionedJoin(JoinLayout layout, Execution execution) {
-    this.layout = layout;
+  private final List<Partitions> buildSets;
+  private final List<Partitions> probeSets;
+
+  /** Narrows what is read and returned by each pass, which joins a part with its probe rows. */
+  interface Bounds {
+    Bounds NONE = new Bounds() {};
+
+    /** May end sooner for each later pass, but is otherwise the same for all of a partition's. */
+    default BatchStream probeRows(BatchStream all) {
+      return all;
+    }
+
+    /** {@code inputRows} is the size of the partition, or of the average one if that is more. */
+    default BatchStream results(BatchStream pass, long inputRows) {
+      return pass;
+    }
+  }
+
+  /** Reads and closes both sides. */
+  PartitionedJoin(
+      JoinLayout layout, Pipeline build, Supplier<Pipeline> probe, Execution execution) {
     this.execution = execution;
     this.partitionKeys =
         layout.probe().singles() == JoinLayout.Singles.MARKED ? layout.keys(true) : layout.keys();
+    this.buildSets = partition(build, layout.build());
+    this.probeSets = partition(probe.get(), layout.probe());
   }
 
-  Pipeline open(StoredRows buildRows, Supplier<Pipeline> probeRows) {
-    List<Partitions> build =
-        partition(buildRows.pipeline().closing(buildRows::close), layout.build());
-    List<Partitions> probe = partition(probeRows.get(), layout.probe());
+  /** The join's rows, partition by partition. */
+  static Pipeline open(
+      JoinLayout layout, Pipeline build, Supplier<Pipeline> probe, Execution execution) {
+    PartitionedJoin partitions = new PartitionedJoin(layout, build, probe, execution);
+    return partitions.join(layout, Bounds.NONE).closing(partitions::close);
+  }
+
+  /** It may be called again, also for a layout that returns other rows of the same sides. */
+  Pipeline join(JoinLayout layout, Bounds bounds) {
     long partBytes = execution.memory().availableBytes() / (2L * execution.scheduler().threads());
+    long averageRows =
+        IntStream.range(0, Partitions.COUNT).mapToLong(this::rowCount).sum() / Partitions.COUNT;
     return Pipeline.of(
-            Partitions.COUNT,
-            number ->
-                new PartitionJoin(
-                        Partitions.read(build, number),
-                        () -> Partitions.read(probe, number),
-                        partBytes)
-                    .rows())
-        .closing(() -> Stream.concat(build.stream(), probe.stream()).forEach(Partitions::close));
+        Partitions.COUNT,
+        number ->
+            new PartitionJoin(
+                    layout,
+                    Partitions.read(buildSets, number),
+                    () -> bounds.probeRows(Partitions.read(probeSets, number)),
+                    pass -> bounds.results(pass, Math.max(averageRows, rowCount(number))),
+                    partBytes)
+                .rows());
+  }
+
+  private long rowCount(int number) {
+    return Partitions.rowCount(buildSets, number) + Partitions.rowCount(probeSets, number);
+  }
+
+  @Override
+  public void close() {
+    Stream.concat(buildSets.stream(), probeSets.stream()).forEach(Partitions::close);
   }
 
   private List<Partitions> partition(Pipeline rows, JoinLayout.Side side) {
@@ -83,8 +121,10 @@ final class PartitionedJoin {
 
   /** Joins one pair of partitions. */
   private final class PartitionJoin {
+    private final JoinLayout layout;
     private final BatchStream build;
     private final Supplier<BatchStream> probe;
+    private final UnaryOperator<BatchStream> results;
     private final long partBytes;
     private final Reservation memory = execution.memory().reservation(BuildTable.PURPOSE);
 
@@ -94,7 +134,14 @@ final class PartitionedJoin {
     private final Scratch scratch = new Scratch();
     private @Nullable Batch nextBuildBatch;
 
-    PartitionJoin(BatchStream build, Supplier<BatchStream> probe, long partBytes) {
+    PartitionJoin(
+        JoinLayout layout,
+        BatchStream build,
+        Supplier<BatchStream> probe,
+        UnaryOperator<BatchStream> results,
+        long partBytes) {
+      this.layout = layout;
+      this.results = results;
       this.build = build;
       this.probe = probe;
       this.partBytes = partBytes;
@@ -173,10 +220,9 @@ final class PartitionedJoin {
     }
 
     private BatchStream withBuildSingles(BatchStream probed, BuildTable part) {
-      return BatchStream.concat(
-              List.of(
-                  () -> probed,
-                  () -> part.singles(0, part.matched().length == 0 ? 0 : part.rowCount())))
+      int singles = part.matched().length == 0 ? 0 : part.rowCount();
+      return results
+          .apply(BatchStream.concat(List.of(() -> probed, () -> part.singles(0, singles))))
           .closing(part::close);
     }
 
@@ -185,13 +231,14 @@ final class PartitionedJoin {
         return () -> null;
       }
       Iterator<byte[]> best = verdicts.iterator();
-      return probe
-          .get()
-          .map(
-              batch -> {
-                scratch.reset();
-                return Verdicts.singles(batch, best.next(), layout, scratch);
-              });
+      return results.apply(
+          probe
+              .get()
+              .map(
+                  batch -> {
+                    scratch.reset();
+                    return Verdicts.singles(batch, best.next(), layout, scratch);
+                  }));
     }
   }
 }

@@ -24,6 +24,9 @@ public interface Execution {
   /** The splits of a scan, for operators that steer it themselves. */
   List<Split> splits(Plan.Scan scan, Predicate predicate);
 
+  /** Whether the order of a node's rows can show in the statement's result. */
+  boolean orderMatters(Plan plan);
+
   Environment environment();
 
   Scheduler scheduler();

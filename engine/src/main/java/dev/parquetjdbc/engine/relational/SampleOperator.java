@@ -19,10 +19,15 @@ public final class SampleOperator {
     if (!(sample.fraction() > 0)) {
       return Pipeline.of(List.of());
     }
-    Pipeline input = execution.open(sample.input());
+    Pipeline rows = execution.open(sample.input());
     if (sample.fraction() >= 1) {
-      return input;
+      return rows;
     }
+    Pipeline input =
+        sample.seed() == null || hasFixedMorsels(sample.input())
+            ? rows
+            : Pipeline.of(1, morsel -> execution.scheduler().stream(rows, execution.memory()))
+                .closing(rows::close);
     long seed = sample.seed() == null ? new SplittableRandom().nextLong() : sample.seed();
     Cancellation cancellation = execution.environment().cancellation();
     return new ForwardingPipeline(input) {
@@ -31,6 +36,13 @@ public final class SampleOperator {
         return new Sampler(input.newReader(), sample.fraction(), seed, cancellation);
       }
     };
+  }
+
+  /** Other operators cut their rows into morsels as memory and threads allow. */
+  private static boolean hasFixedMorsels(Plan plan) {
+    return plan instanceof Plan.Filter || plan instanceof Plan.Project
+        ? hasFixedMorsels(plan.inputs().get(0))
+        : plan instanceof Plan.Scan;
   }
 
   /** Draws afresh for each morsel, so that neither threads nor batch sizes change the sample. */

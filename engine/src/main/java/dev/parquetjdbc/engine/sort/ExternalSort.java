@@ -13,11 +13,11 @@ import java.util.stream.Stream;
 /** Sorts more rows than fit in memory: into runs, which are merged in as many passes as needed. */
 final class ExternalSort {
   /** More than this for each thread makes a sort no faster. */
-  private static final long MAX_SHARE = 96L << 20;
+  static final long MAX_SHARE = 96L << 20;
 
   private static final long MIN_SHARE = 32L << 10;
   private static final int BLOCKS_PER_SHARE = 192;
-  private static final long MIN_BLOCK_COST = 4L << 10;
+  static final long MIN_BLOCK_COST = 4L << 10;
   private static final int MAX_BLOCK_ROWS = 8192;
 
   private final List<DataType> types;
@@ -29,19 +29,19 @@ final class ExternalSort {
   /** The {@link SortCost} of the rows that one thread may hold. */
   private final long share;
 
-  ExternalSort(List<DataType> types, List<SortColumn> keys, Execution execution) {
+  ExternalSort(List<DataType> types, List<SortColumn> keys, long maxShare, Execution execution) {
     this.types = types;
     this.keys = keys;
     this.execution = execution;
     cancellation = execution.environment().cancellation();
     memory = execution.memory().reservation(SortOperator.PURPOSE);
-    share = reserveShares(execution.scheduler().threads());
+    share = reserveShares(maxShare, execution.scheduler().threads());
   }
 
   /** Takes under half of what is free, since the operators that read the result need some too. */
-  private long reserveShares(int threads) {
+  private long reserveShares(long maxShare, int threads) {
     execution.memory().makeRoom(execution.memory().limit() / 2);
-    long wanted = Math.min(MAX_SHARE, execution.memory().availableBytes() * 2 / 5 / threads);
+    long wanted = Math.min(maxShare, execution.memory().availableBytes() * 2 / 5 / threads);
     for (; wanted > MIN_SHARE; wanted /= 2) {
       if (memory.tryResize(wanted * threads)) {
         return wanted;
@@ -56,6 +56,12 @@ final class ExternalSort {
     List<List<SortInput.Piece>> loads = loads(SortInput.pieces(inputs));
     List<Run> runs = makeRuns(loads.size(), (run, index) -> sortInto(run, loads.get(index)));
     inputs.forEach(SortInput::close);
+    return merge(runs, inOneMorsel);
+  }
+
+  /** Merges and closes the runs, of which there is at least one. */
+  Pipeline merge(List<Run> sorted, boolean inOneMorsel) {
+    List<Run> runs = sorted;
     while (runs.size() > fanIn(runs)) {
       runs = mergePass(runs);
     }

@@ -20,6 +20,7 @@ final class Run implements AutoCloseable {
 
   private final int[] keyColumns;
   private final List<DataType> keyTypes;
+  private BatchBuilder pendingFences;
   private long largestBlockCost = 1;
 
   Run(List<DataType> types, List<SortColumn> keys, Execution execution) {
@@ -27,21 +28,30 @@ final class Run implements AutoCloseable {
     fences = new BatchStore(execution, SortOperator.PURPOSE);
     keyColumns = keys.stream().mapToInt(SortColumn::column).toArray();
     keyTypes = Arrays.stream(keyColumns).mapToObj(types::get).toList();
+    pendingFences = new BatchBuilder(keyTypes);
   }
 
   /** Takes all the run's rows, each batch as a block. */
   void fill(BatchStream sorted) {
-    BatchBuilder pending = new BatchBuilder(keyTypes);
     for (Batch block = sorted.next(); block != null; block = sorted.next()) {
-      largestBlockCost = Math.max(largestBlockCost, SortCost.of(block));
-      blocks.add(block.copy());
-      pending.append(block.project(keyColumns), new int[] {0}, 0, 1);
-      if (pending.retainedBytes() > FENCE_BATCH_BYTES) {
-        fences.add(pending.build());
-        pending = new BatchBuilder(keyTypes);
-      }
+      add(block);
     }
-    fences.add(pending.build());
+    finish();
+  }
+
+  void add(Batch block) {
+    largestBlockCost = Math.max(largestBlockCost, SortCost.of(block));
+    blocks.add(block.copy());
+    pendingFences.append(block.project(keyColumns), new int[] {0}, 0, 1);
+    if (pendingFences.retainedBytes() > FENCE_BATCH_BYTES) {
+      finish();
+    }
+  }
+
+  /** Makes the blocks so far readable. */
+  void finish() {
+    fences.add(pendingFences.build());
+    pendingFences = new BatchBuilder(keyTypes);
   }
 
   Batch block(int index) {

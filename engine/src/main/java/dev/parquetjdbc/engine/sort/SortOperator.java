@@ -65,7 +65,8 @@ public final class SortOperator {
     long room = Math.min(MAX_COST_IN_MEMORY, execution.memory().availableBytes() * 3 / 4);
     if (cost > 0 && (cost > room || !memory.tryResize(cost))) {
       inputs.forEach(SortInput::spill);
-      return new ExternalSort(types, keys, execution).sort(inputs, groups != null);
+      return new ExternalSort(types, keys, ExternalSort.MAX_SHARE, execution)
+          .sort(inputs, groups != null);
     }
     Chunks chunks = new Chunks(execution.scheduler(), execution.environment().cancellation());
     Batch rows =
