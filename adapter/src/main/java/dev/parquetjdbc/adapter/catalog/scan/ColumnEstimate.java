@@ -40,15 +40,19 @@ record ColumnEstimate(ColumnSummary summary, double distinctValues) {
     return new ColumnEstimate(summary, Math.max(1, Math.min(values, distinct)));
   }
 
-  private static List<FileSplit> sample(Snapshot snapshot, ColumnPath column) {
+  static IntStream sampledFiles(int fileCount) {
+return Arrays.stream(spread(fileCount, SAMPLED_FILES));
+}
+
+private static List<FileSplit> sample(Snapshot snapshot, ColumnPath column) {
     Scan scan = new Scan(snapshot, List.of(column));
     ScanContext idle =
         new ScanContext(MemoryBudget.limitedTo(0), new ScanCounters(), new Cancellation());
     List<FileSplit> groups = new ArrayList<>();
-    for (int file : spread(snapshot.files.size(), SAMPLED_FILES)) {
+    for (int file : sampledFiles(snapshot.files.size()).toArray()) {
       if (snapshot.layout.shape(file) != null) {
         groups.addAll(
-            new FileScan(scan, file, (FileVersion) snapshot.states.get(file), idle).rowGroups());
+            new FileScan(scan, file, (FileVersion) snapshot.states.get(file), null, idle).rowGroups());
       }
     }
     return Arrays.stream(spread(groups.size(), SAMPLED_ROW_GROUPS)).mapToObj(groups::get).toList();

@@ -57,7 +57,12 @@ final class FileSplit implements Split {
   }
 
   @Override
-  public ColumnSummary summary(int column) {
+public boolean hidesRows() {
+return file.deletions != null;
+}
+
+@Override
+public ColumnSummary summary(int column) {
     ColumnSummary summary = summaries[column];
     if (summary == null) {
       summary = summarize(column);
@@ -123,7 +128,8 @@ final class FileSplit implements Split {
     ColumnCursor stored =
         new CachingCursor(
             file.version, rows, file.storage, predicate.mapLeaves(this::forReader), file.context);
-    return new TableCursor(file, this, stored, rowInFile);
+    ColumnCursor all = new TableCursor(file, this, stored, rowInFile);
+return file.deletions == null ? all : file.deletions.hide(all, rows, rowInFile);
   }
 
   private Predicate forReader(Predicate.In leaf) {
@@ -141,6 +147,9 @@ final class FileSplit implements Split {
   @Override
   public void skipped() {
     count(false);
+if (file.deletions != null) {
+file.deletions.pass(rowCount());
+}
   }
 
   /** Counts these rows as read, or as ruled out. */

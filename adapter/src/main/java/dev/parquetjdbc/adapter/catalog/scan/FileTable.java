@@ -103,22 +103,6 @@ public final class FileTable implements Table {
 
   @Override
   public List<Split> splits(List<ColumnPath> columns, Predicate predicate, ScanContext context) {
-    Scan scan = new Scan(snapshot, columns);
-    List<Split> splits = new ArrayList<>();
-    for (int file = 0; file < snapshot.files.size(); file++) {
-      context.cancellation().check();
-      if (snapshot.layout.shape(file) != null) {
-        FileVersion version = (FileVersion) snapshot.states.get(file);
-        if (scan.mayMatch(file, predicate)) {
-          new FileScan(scan, file, version, context).addSplits(predicate, splits);
-        } else {
-          context.counters().add(ScanCounters.Counter.FILES_SKIPPED, 1);
-          context
-              .counters()
-              .add(ScanCounters.Counter.ROW_GROUPS_SKIPPED, version.footer().rowGroupCount());
-        }
-      }
-    }
-    return splits;
-  }
+return new Scan(snapshot, columns).splits(predicate, file -> null, context);
+}
 }

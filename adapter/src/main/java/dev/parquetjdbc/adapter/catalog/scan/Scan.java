@@ -1,5 +1,10 @@
 package dev.parquetjdbc.adapter.catalog.scan;
 
+import dev.parquetjdbc.vectors.scan.ScanCounters.Counter;
+import dev.parquetjdbc.vectors.scan.ScanContext;
+import dev.parquetjdbc.adapter.catalog.footer.FileVersion;
+import java.util.function.IntFunction;
+import dev.parquetjdbc.engine.table.Split;
 import static java.util.Objects.requireNonNull;
 
 import dev.parquetjdbc.adapter.catalog.schema.Column;
@@ -35,7 +40,7 @@ final class Scan {
    * @param slots for each column, its place in {@code paths}, or {@link #NOT_STORED}
    * @param keepsScalars for each column, whether the files' statistics apply to it
    */
-  record Storage(List<FieldPath> paths, List<DataType> types, int[] slots, boolean[] keepsScalars) {
+  record Storage(FileShape shape, List<FieldPath> paths, int[] slots, boolean[] keepsScalars) {
     static final int NOT_STORED = -1;
   }
 
@@ -73,8 +78,26 @@ final class Scan {
     return snapshot.layout;
   }
 
-  /** Whether a file's path leaves it possible that a row satisfies the predicate. */
-  boolean mayMatch(int file, Predicate predicate) {
+  /** The row groups that may hold rows satisfying the predicate, given each file's deletions. */
+List<Split> splits(Predicate predicate, IntFunction<@Nullable FileDeletions> deletions, ScanContext context) {
+List<Split> splits = new ArrayList<>();
+for (int file = 0; file < snapshot.files.size(); file++) {
+context.cancellation().check();
+if (snapshot.layout.shape(file) != null) {
+FileVersion version = (FileVersion) snapshot.states.get(file);
+if (mayMatch(file, predicate)) {
+new FileScan(this, file, version, deletions.apply(file), context).addSplits(predicate, splits);
+} else {
+context.counters().add(Counter.FILES_SKIPPED, 1);
+context.counters().add(Counter.ROW_GROUPS_SKIPPED, version.footer().rowGroupCount());
+}
+}
+}
+return splits;
+}
+
+/** Whether a file's path leaves it possible that a row satisfies the predicate. */
+private boolean mayMatch(int file, Predicate predicate) {
     Match match =
         predicate.match(
             column -> {
@@ -110,8 +133,7 @@ final class Scan {
 
   private Storage locate(FileShape shape) {
     Storage storage =
-        new Storage(
-            new ArrayList<>(),
+        new Storage(shape,
             new ArrayList<>(),
             new int[columns.length],
             new boolean[columns.length]);
@@ -122,7 +144,7 @@ final class Scan {
       if (column != null && path != null) {
         DataType type = shape.node(path).type();
         storage.paths.add(path);
-        storage.types.add(type);
+        
         storage.keepsScalars[i] = snapshot.layout.keepsScalars(type, column);
       }
     }

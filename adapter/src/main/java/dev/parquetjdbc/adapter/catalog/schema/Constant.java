@@ -1,5 +1,6 @@
 package dev.parquetjdbc.adapter.catalog.schema;
 
+import dev.parquetjdbc.vectors.Vector;
 import dev.parquetjdbc.vectors.DataType;
 import dev.parquetjdbc.vectors.FlatVector;
 import dev.parquetjdbc.vectors.Values;
@@ -21,7 +22,12 @@ public record Constant(FlatVector value, @Nullable Scalar scalar) {
     return new Constant(vector, value == null ? null : Scalar.at(type, vector, 0));
   }
 
-  public ColumnSummary summary(long rowCount) {
+  /** The first value of a vector whose type is not nested. */
+static Constant first(DataType type, Vector vector) {
+return of(type, Values.get(type, vector, 0));
+}
+
+public ColumnSummary summary(long rowCount) {
     return scalar instanceof Scalar.Floating number && Double.isNaN(number.value())
         ? new ColumnSummary(null, null, false, true, rowCount, 0)
         : ColumnSummary.constant(scalar, rowCount);

@@ -1,5 +1,7 @@
 package dev.parquetjdbc.adapter.catalog.schema;
 
+import org.jspecify.annotations.Nullable;
+import dev.parquetjdbc.vectors.ConstantVector;
 import dev.parquetjdbc.engine.expr.Environment;
 import dev.parquetjdbc.engine.expr.Expr;
 import dev.parquetjdbc.engine.expr.Projection;
@@ -24,7 +26,13 @@ public interface Conversion {
     return (vector, scratch) -> next.apply(apply(vector, scratch), scratch);
   }
 
-  /** SQL's CAST, or TRY_CAST. */
+  /** Replaces every value with a boxed one. */
+static Conversion constant(DataType type, @Nullable Object value) {
+ConstantVector constant = ConstantVector.of(type, value, 1);
+return (vector, scratch) -> constant.resized(vector.size());
+}
+
+/** SQL's CAST, or TRY_CAST. */
   static Conversion cast(DataType from, DataType to, ZoneId zone, boolean nullOnFailure) {
     Projection cast =
         new Projection(

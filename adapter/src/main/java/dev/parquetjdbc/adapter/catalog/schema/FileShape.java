@@ -1,24 +1,16 @@
 package dev.parquetjdbc.adapter.catalog.schema;
 
 import dev.parquetjdbc.parquet.FieldPath;
+import org.jspecify.annotations.Nullable;
 import dev.parquetjdbc.parquet.schema.Node;
 import dev.parquetjdbc.parquet.schema.Schema;
-import dev.parquetjdbc.vectors.DataType;
-import dev.parquetjdbc.vectors.Field;
-import java.util.ArrayList;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** The columns that some of a table's files share, and where the table's are among them. */
-public final class FileShape {
+public abstract sealed class FileShape permits NamedShape, DeclaredShape {
   private final Schema schema;
-  private final List<Field> united;
-  private final int[] places;
 
-  FileShape(Schema schema, List<Field> united) {
+  FileShape(Schema schema) {
     this.schema = schema;
-    this.united = united;
-    this.places = FieldNames.match(united, schema.fields());
   }
 
   public Schema schema() {
@@ -26,29 +18,14 @@ public final class FileShape {
   }
 
   /**
-   * Where these files store a united column or a field of one; null if they hold no value of it.
+   * What to read for a united column or a field of one; null if these files hold no value of it.
    */
-  public @Nullable FieldPath locate(FieldPath path) {
-    int column = places[path.column()];
-    if (column == FieldNames.ABSENT) {
-      return null;
-    }
-    DataType wanted = united.get(path.column()).type();
-    DataType stored = schema.fields().get(column).type();
-    List<Integer> fields = new ArrayList<>();
-    for (int field : path.fields()) {
-      int place = FieldNames.match(wanted.fields(), stored.fields())[field];
-      if (place == FieldNames.ABSENT) {
-        return null;
-      }
-      fields.add(place);
-      wanted = wanted.fieldType(field);
-      stored = stored.fieldType(place);
-    }
-    return stored.kind() == DataType.Kind.NULL ? null : new FieldPath(column, List.copyOf(fields));
-  }
+  public abstract @Nullable FieldPath locate(FieldPath path);
 
   public Node node(FieldPath stored) {
     return schema.node(stored.column(), stored.fields());
   }
+
+  /** Turns what {@link #locate} found into values of the column's united type. */
+  abstract Conversion conversion(Column.Stored column, FieldPath stored, Widening widening);
 }

@@ -20,8 +20,7 @@ final class NestedConversions {
       return Conversion.NONE;
     }
     if (from.kind() == DataType.Kind.NULL) {
-      ConstantVector nulls = ConstantVector.of(to, null, 1);
-      return (vector, scratch) -> nulls.resized(vector.size());
+      return Conversion.constant(to, null);
     }
     if (!from.isNested() || from.kind() != to.kind()) {
       return leaves.apply(from, to);
@@ -31,7 +30,10 @@ final class NestedConversions {
         : structs(from, to, leaves);
   }
 
-  private static Conversion lists(Conversion elements) {
+  static Conversion lists(Conversion elements) {
+if (elements == Conversion.NONE) {
+return elements;
+}
     return (vector, scratch) -> {
       ListVector lists = ((ListVector) vector.flatten(scratch)).compact(scratch);
       return new ListVector(
@@ -54,8 +56,13 @@ final class NestedConversions {
                 places[i] == FieldNames.ABSENT ? DataType.NULL : from.fieldType(places[i]),
                 to.fieldType(i),
                 leaves));
-    return (vector, scratch) -> {
-      StructVector structs = (StructVector) vector.flatten(scratch);
+return structs(places, conversions);
+}
+
+/** Each field of the result is the field at its place, which may be absent, converted. */
+static Conversion structs(int[] places, Conversion[] conversions) {
+return (vector, scratch) -> {
+StructVector structs = (StructVector) vector.flatten(scratch);
       List<Vector> fields = new ArrayList<>();
       for (int i = 0; i < places.length; i++) {
         // Of an absent field, only the number of rows is needed.

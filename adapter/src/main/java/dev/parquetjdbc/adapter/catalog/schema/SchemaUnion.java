@@ -58,7 +58,7 @@ final class SchemaUnion {
             .map(field -> new Field(field.name(), Types.decided(field.type()), field.nullable()))
             .toList();
     for (Group group : kept) {
-      FileShape shape = new FileShape(group.schema, fields);
+      FileShape shape = new NamedShape(group.schema, fields);
       group.files.forEach(file -> shapes[file] = shape);
     }
   }

@@ -1,0 +1,120 @@
+package dev.parquetjdbc.adapter.catalog.scan;
+
+import dev.parquetjdbc.vectors.scan.ColumnCursor;
+import dev.parquetjdbc.adapter.catalog.format.Deletion;
+import dev.parquetjdbc.vectors.Fault;
+import dev.parquetjdbc.adapter.catalog.footer.FileVersion;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import dev.parquetjdbc.vectors.memory.Reservation;
+import dev.parquetjdbc.adapter.sql.resolve.RowRange;
+import dev.parquetjdbc.vectors.scan.ScanContext;
+import dev.parquetjdbc.adapter.catalog.cache.SharedCache;
+import dev.parquetjdbc.adapter.catalog.format.TableFile;
+/** Works out which of one file's rows are deleted, a split at a time. Any thread may use it. */
+final class FileDeletions {
+  private final LogReader log;
+  private final TableFile file;
+  private final FileVersion version;
+  private final ScanContext context;
+  private final Held<RowBits> positions;
+  private final Map<Deletion.Keys, Held<DeletedKeys>> keys = new LinkedHashMap<>();
+
+  private record Key(Object scope, FileVersion file, RowRange rows, List<Deletion> deletions)
+      implements SharedCache.Key<RowBits> {}
+
+  /** {@code keySets} is shared by all the files of a scan. */
+  FileDeletions(
+      LogReader log,
+      TableFile file,
+      FileVersion version,
+      Map<Deletion.KeyFiles, Held<DeletedKeys>> keySets,
+      ScanContext context) {
+    this.log = log;
+    this.file = file;
+    this.version = version;
+    this.context = context;
+    positions = new Held<>(reservation(), this::readPositions);
+    positions.serve(version.footer().rowCount());
+    for (Deletion deletion : file.deletions()) {
+      if (deletion instanceof Deletion.Keys byKey) {
+        Held<DeletedKeys> set =
+            keySets.computeIfAbsent(
+                byKey.keys(),
+                files ->
+                    new Held<>(
+                        context.memory().reservation("the keys of deleted rows"),
+                        memory -> DeletedKeys.of(log, files, memory, context)));
+        set.serve(version.footer().rowCount());
+        keys.put(byKey, set);
+      }
+    }
+  }
+
+  private Reservation reservation() {
+    return context.memory().reservation("the positions of deleted rows");
+  }
+
+  /** Leaves the deleted rows out of a cursor over {@code rows}, which this takes over. */
+  ColumnCursor hide(ColumnCursor stored, RowRange rows, long rowInFile) {
+    Reservation memory = reservation();
+    try {
+      Key key = new Key(log.folder().scope(), version, rows, file.deletions());
+      RowBits deleted = SharedCache.INSTANCE.get(key);
+      if (deleted == null) {
+        deleted = find(rows, rowInFile, memory);
+        if (version.stamp().settled()) {
+          SharedCache.INSTANCE.put(key, deleted, RowBits.bytesFor(rows.rowCount()));
+        }
+      }
+      pass(rows.rowCount());
+      return new LiveCursor(stored, deleted, memory);
+    } catch (RuntimeException e) {
+      memory.close();
+      stored.close();
+      throw e;
+    }
+  }
+
+  /** Notes that the scan has no more need to know about this many rows. */
+  void pass(long rowCount) {
+    positions.pass(rowCount);
+    keys.values().forEach(set -> set.pass(rowCount));
+  }
+
+  private RowBits find(RowRange rows, long rowInFile, Reservation memory) {
+    RowBits deleted = new RowBits(rows.rowCount(), memory);
+    if (keys.size() < file.deletions().size()) {
+      deleted.copyFrom(positions.get(), rowInFile, rows.rowCount());
+    }
+    keys.forEach(
+        (deletion, set) -> {
+          KeyColumns columns = new KeyColumns(log, deletion.keys().columns(), file, version, context);
+          set.get().mark(columns, rows, deletion.sequence(), deleted);
+        });
+    return deleted;
+  }
+
+  private RowBits readPositions(Reservation memory) {
+    long rowCount = version.footer().rowCount();
+    RowBits deleted = new RowBits(rowCount, memory);
+    for (Deletion deletion : file.deletions()) {
+      if (deletion instanceof Deletion.Positions source) {
+        context.cancellation().check();
+        source.forEach(
+            log.folder(),
+            context,
+            row -> {
+              if (row < 0) {
+                throw Fault.CORRUPT_FILE.error("Row %d of %s is deleted, which no file has", row, version.location());
+              }
+              if (row < rowCount) {
+                deleted.set(row);
+              }
+            });
+      }
+    }
+    return deleted;
+  }
+}
