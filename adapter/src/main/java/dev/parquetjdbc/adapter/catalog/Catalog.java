@@ -3,6 +3,7 @@ package dev.parquetjdbc.adapter.catalog;
 import dev.parquetjdbc.adapter.catalog.cache.SharedCache;
 import dev.parquetjdbc.adapter.catalog.discovery.Confinement;
 import dev.parquetjdbc.adapter.catalog.discovery.Errands;
+import dev.parquetjdbc.adapter.catalog.discovery.TableFormats;
 import dev.parquetjdbc.adapter.catalog.inspect.TableReports;
 import dev.parquetjdbc.adapter.settings.Settings;
 import dev.parquetjdbc.adapter.storage.FileStamp;
@@ -36,6 +37,11 @@ public final class Catalog implements AutoCloseable {
     stores = new Stores(settings.remote(), settings.tempDirectory(), settings.places());
     try {
       confinement = new Confinement(settings, stores, rootKind() == FileStamp.Kind.FILE);
+      if (settings.earlier() != null && TableFormats.probe(confinement.root(), latest) == null) {
+        throw Fault.CANNOT_CONNECT.error(
+            "The properties versionAsOf and timestampAsOf need a location that is an Iceberg or Delta table. For a table in %s, use FOR VERSION AS OF or FOR TIMESTAMP AS OF",
+            settings.root());
+      }
     } catch (RuntimeException e) {
       stores.close();
       throw e instanceof FaultException fault && settings.root() instanceof Url

@@ -4,11 +4,16 @@ import dev.parquetjdbc.adapter.catalog.discovery.Confinement;
 import dev.parquetjdbc.adapter.catalog.discovery.DataFile;
 import dev.parquetjdbc.adapter.catalog.discovery.Errands;
 import dev.parquetjdbc.adapter.catalog.discovery.Grouping;
+import dev.parquetjdbc.adapter.catalog.discovery.Log;
 import dev.parquetjdbc.adapter.catalog.discovery.Namespace;
 import dev.parquetjdbc.adapter.catalog.discovery.PathPatterns;
 import dev.parquetjdbc.adapter.catalog.footer.Footers;
+import dev.parquetjdbc.adapter.catalog.format.AsOf;
 import dev.parquetjdbc.adapter.catalog.inspect.FileReports;
+import dev.parquetjdbc.adapter.catalog.scan.ConfinedFolder;
 import dev.parquetjdbc.adapter.catalog.scan.FileTable;
+import dev.parquetjdbc.adapter.catalog.scan.LoggedTable;
+import dev.parquetjdbc.adapter.settings.EarlierVersion;
 import dev.parquetjdbc.adapter.settings.Settings;
 import dev.parquetjdbc.adapter.storage.Location;
 import dev.parquetjdbc.vectors.Fault;
@@ -41,28 +46,40 @@ final class Lookup {
   }
 
   @Nullable Table table(TableReference reference) {
-    return footers.<@Nullable Table>withAllFiles(() -> tableOnce(reference));
+    return footers.<@Nullable Table>withAllFiles(
+        () ->
+            reference instanceof TableReference.Earlier earlier
+                ? tableOnce(earlier.table(), earlier.version())
+                : tableOnce(reference, null));
   }
 
-  private @Nullable Table tableOnce(TableReference reference) {
-    if (reference instanceof TableReference.Named named) {
-      Namespace.Found found = namespace().find(named.schema(), named.name());
-      return found == null
-          ? null
-          : FileTable.of(found.location(), found.files(), footers, settings.read());
+  private @Nullable Table tableOnce(TableReference reference, @Nullable EarlierVersion earlier) {
+    Table table =
+        reference instanceof TableReference.Named named
+            ? named(named, earlier)
+            : called((TableReference.Call) reference, earlier);
+    if (earlier != null && table != null && !(table instanceof LoggedTable)) {
+      throw Fault.UNSUPPORTED.error(
+          "Only a table with a log, such as an Iceberg or Delta table, has earlier versions");
     }
-    TableReference.Call call = (TableReference.Call) reference;
+    return table;
+  }
+
+  private @Nullable Table named(TableReference.Named name, @Nullable EarlierVersion earlier) {
+    Namespace.Target target = namespace().find(name.schema(), name.name());
+    if (target instanceof Namespace.Found found) {
+      return FileTable.of(found.location(), found.files(), footers, settings.read());
+    }
+    return target == null ? null : logged((Log) target, true, earlier);
+  }
+
+  private @Nullable Table called(TableReference.Call call, @Nullable EarlierVersion earlier) {
     List<String> arguments = call.arguments();
     if (arguments.isEmpty()) {
       throw Fault.INVALID_ARGUMENT.error("%s needs at least one path", call.function());
     }
     return switch (call.function().toLowerCase(Locale.ROOT)) {
-      case "read_parquet" ->
-          FileTable.of(
-              new Patterns(confinement.root(), arguments),
-              match(arguments),
-              footers,
-              settings.read());
+      case "read_parquet" -> atPaths(arguments, earlier);
       case "parquet_files" -> reports(arguments).files();
       case "parquet_schema" -> reports(arguments).schema();
       case "parquet_row_groups" -> reports(arguments).rowGroups();
@@ -71,19 +88,57 @@ final class Lookup {
     };
   }
 
-  private List<DataFile> match(List<String> patterns) {
-    return new PathPatterns(confinement, grouping, errands).files(patterns);
+  private Table atPaths(List<String> paths, @Nullable EarlierVersion earlier) {
+    Log log = paths.size() == 1 ? patterns().logAt(paths.get(0)) : null;
+    return log != null
+        ? logged(log, false, earlier)
+        : FileTable.of(
+            new Patterns(confinement.root(), paths),
+            patterns().files(paths),
+            footers,
+            settings.read());
+  }
+
+  private PathPatterns patterns() {
+    return new PathPatterns(confinement, grouping, errands);
+  }
+
+  private LoggedTable logged(Log log, boolean isNamed, @Nullable EarlierVersion earlier) {
+    ConfinedFolder folder =
+        new ConfinedFolder(log.folder(), isNamed, settings, confinement, footers, errands);
+    AsOf version =
+        asOf(
+            earlier == null && log.folder().equals(confinement.root())
+                ? settings.earlier()
+                : earlier);
+    return new LoggedTable(log.reader().open(folder, version), folder, settings.read());
+  }
+
+  private AsOf asOf(@Nullable EarlierVersion earlier) {
+    if (earlier == null) {
+      return AsOf.LATEST;
+    }
+    return earlier.isTime()
+        ? new AsOf.Time(earlier.instant(settings.read().timeZone()))
+        : new AsOf.Version(earlier.text());
   }
 
   private FileReports reports(List<String> tablesOrPaths) {
     List<DataFile> files = new ArrayList<>();
     for (String name : tablesOrPaths) {
-      Namespace.Found table = namespace().find(TableName.MAIN_SCHEMA, name);
+      Namespace.Target table = namespace().find(TableName.MAIN_SCHEMA, name);
       int dot = name.indexOf('.');
       if (table == null && dot > 0) {
         table = namespace().find(name.substring(0, dot), name.substring(dot + 1));
       }
-      files.addAll(table == null ? match(List.of(name)) : table.files());
+      if (table instanceof Log log) {
+        files.addAll(logged(log, true, null).files());
+      } else {
+        files.addAll(
+            table instanceof Namespace.Found found
+                ? found.files()
+                : patterns().files(List.of(name)));
+      }
     }
     return new FileReports(files, footers, settings.read());
   }

@@ -10,7 +10,6 @@ import dev.parquetjdbc.adapter.catalog.footer.FileState;
 import dev.parquetjdbc.adapter.catalog.footer.FileVersion;
 import dev.parquetjdbc.adapter.catalog.footer.Footers;
 import dev.parquetjdbc.adapter.catalog.schema.Layout;
-import dev.parquetjdbc.adapter.settings.ReadOptions;
 import dev.parquetjdbc.adapter.settings.Settings;
 import dev.parquetjdbc.adapter.storage.Location;
 import java.nio.file.Path;
@@ -58,22 +57,9 @@ public final class Places {
   }
 
   private Stored read(List<DataFile> files) {
-    ReadOptions shown = settings.read();
-    ReadOptions stored =
-        new ReadOptions(
-            shown.onMismatch(),
-            shown.skipBadFiles(),
-            shown.tables(),
-            ReadOptions.Nested.NATIVE,
-            shown.listSeparator(),
-            shown.binaryAsString(),
-            false,
-            shown.timeZone(),
-            false,
-            shown.verifyChecksums());
     List<FileState> states = footers.read(files);
     return new Stored(
-        new Layout(files, states, stored),
+        new Layout(files, states, settings.read().asStored()),
         states.stream()
             .filter(FileVersion.class::isInstance)
             .map(FileVersion.class::cast)

@@ -1,5 +1,6 @@
 package dev.parquetjdbc.adapter.catalog;
 
+import dev.parquetjdbc.adapter.settings.EarlierVersion;
 import java.util.List;
 
 /** How SQL named a table, so that a cached plan can look it up again. */
@@ -12,4 +13,7 @@ public sealed interface TableReference {
    * parquet_schema}, {@code parquet_row_groups} or {@code parquet_metadata} (a table or a path).
    */
   record Call(String function, List<String> arguments) implements TableReference {}
+
+  /** A table with a log, {@code FOR VERSION AS OF} or {@code FOR TIMESTAMP AS OF} something. */
+  record Earlier(TableReference table, EarlierVersion version) implements TableReference {}
 }

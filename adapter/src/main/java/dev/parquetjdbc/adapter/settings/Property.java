@@ -34,6 +34,14 @@ public enum Property {
   READ_ONLY("readOnly", "Whether every write is refused", "false", "true"),
   ALLOW_PATHS(
       "allowPaths", "Paths and URLs outside the root that SQL may name, separated by commas", ""),
+  VERSION_AS_OF(
+      "versionAsOf",
+      "The version, snapshot, branch or tag to read, where the location is an Iceberg or Delta table",
+      ""),
+  TIMESTAMP_AS_OF(
+      "timestampAsOf",
+      "The time to read as of, where the location is an Iceberg or Delta table",
+      ""),
   NETWORK_TIMEOUT("networkTimeout", "The seconds for which a server may stay silent", "15"),
   NETWORK_RETRIES("networkRetries", "How often a request is sent again after a passing fault", "5"),
   S3_ENDPOINT("s3Endpoint", "The URL of a store that is compatible with S3", ""),

@@ -14,6 +14,21 @@ public record ReadOptions(
     ZoneId timeZone,
     boolean localInstants,
     boolean verifyChecksums) {
+  /** These options without those that only change how values are shown. */
+  public ReadOptions asStored() {
+    return new ReadOptions(
+        onMismatch,
+        skipBadFiles,
+        tables,
+        Nested.NATIVE,
+        listSeparator,
+        binaryAsString,
+        false,
+        timeZone,
+        false,
+        verifyChecksums);
+  }
+
   /** See {@link Property#ON_MISMATCH}. */
   public enum OnMismatch {
     UNION,

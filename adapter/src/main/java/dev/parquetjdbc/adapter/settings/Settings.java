@@ -7,8 +7,13 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
-/** A connection's location and properties, parsed and checked. Paths are absolute. */
+/**
+ * A connection's location and properties, parsed and checked. Paths are absolute.
+ *
+ * @param earlier the version wanted of the table that the root is
+ */
 public record Settings(
     Address root,
     ReadOptions read,
@@ -18,7 +23,8 @@ public record Settings(
     Path tempDirectory,
     boolean readOnly,
     List<Address> allowPaths,
-    RemoteOptions remote) {
+    RemoteOptions remote,
+    @Nullable EarlierVersion earlier) {
   /**
    * Throws a FaultException that names any unknown property or bad value. Names match in any case.
    */

@@ -21,6 +21,7 @@ import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Turns properties' text into {@link Settings}. */
 final class SettingsParser {
@@ -80,7 +81,23 @@ final class SettingsParser {
         new RemoteOptions(
             Duration.ofSeconds(count(Property.NETWORK_TIMEOUT, 1, MAX_TIMEOUT_SECONDS)),
             count(Property.NETWORK_RETRIES, 0, MAX_RETRIES),
-            s3()));
+            s3()),
+        earlier(read.timeZone()));
+  }
+
+  private @Nullable EarlierVersion earlier(ZoneId zone) {
+    if (!isSet(Property.TIMESTAMP_AS_OF)) {
+      return isSet(Property.VERSION_AS_OF)
+          ? new EarlierVersion(false, trimmed(Property.VERSION_AS_OF))
+          : null;
+    }
+    if (isSet(Property.VERSION_AS_OF)) {
+      throw Fault.CANNOT_CONNECT.error("Set either versionAsOf or timestampAsOf, not both");
+    }
+    EarlierVersion time = new EarlierVersion(true, trimmed(Property.TIMESTAMP_AS_OF));
+    parsed(
+        Property.TIMESTAMP_AS_OF, text -> time.instant(zone), "a time such as 2025-06-30 12:00:00");
+    return time;
   }
 
   private RemoteOptions.S3 s3() {

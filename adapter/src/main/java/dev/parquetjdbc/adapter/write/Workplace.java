@@ -64,7 +64,7 @@ public record Workplace(
     if (schemaOf(name).equalsIgnoreCase(TableName.MAIN_SCHEMA) && isView.test(name.table())) {
       throw Fault.UNSUPPORTED.error("\"%s\" is a view, not a table", name.table());
     }
-    return catalog.places(cancellation).namespace().find(schemaOf(name), name.table());
+    return catalog.places(cancellation).namespace().findFiles(schemaOf(name), name.table());
   }
 
   FaultException unknown(Statement.Name name) {

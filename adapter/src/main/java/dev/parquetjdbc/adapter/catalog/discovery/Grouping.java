@@ -33,6 +33,9 @@ public final class Grouping {
 
   private boolean areParts(Item.Branch branch) {
     for (Item child : branch.children()) {
+      if (child instanceof Item.Logged) {
+        return false;
+      }
       if (child instanceof Item.Refused refused && refused.reason().fault() == Fault.UNSUPPORTED
           ? branch.children().size() > 1
           : !isOneTable(child)) {

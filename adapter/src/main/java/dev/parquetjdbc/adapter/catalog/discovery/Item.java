@@ -41,6 +41,19 @@ sealed interface Item {
     }
   }
 
+  /** A table whose files only its log can name. */
+  record Logged(Log log) implements Item {
+    @Override
+    public Location location() {
+      return log.folder();
+    }
+
+    @Override
+    public void addFiles(List<DataFile> files) {
+      throw log.refusal();
+    }
+  }
+
   /** Something that cannot or must not be read. */
   record Refused(Location location, FaultException reason) implements Item {
     @Override

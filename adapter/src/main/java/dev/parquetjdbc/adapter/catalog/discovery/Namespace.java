@@ -12,6 +12,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +20,9 @@ import org.jspecify.annotations.Nullable;
  * named by its path from the root.
  */
 public final class Namespace {
+  /** Warehouses keep the tables of the database {@code sales} in {@code sales.db}. */
+  private static final String HIVE_DATABASE = ".db";
+
   private final Location root;
   private final ReadOptions.Tables mode;
   private final Grouping grouping;
@@ -26,8 +30,11 @@ public final class Namespace {
   private final Storage storage;
   private final Surroundings surroundings;
 
+  /** What a table's name leads to. */
+  public sealed interface Target permits Found, Log {}
+
   /** A table's place, and its files in order. */
-  public record Found(Location location, List<DataFile> files) {}
+  public record Found(Location location, List<DataFile> files) implements Target {}
 
   public Namespace(Location root, ReadOptions.Tables mode, Grouping grouping, Errands errands) {
     this.root = root;
@@ -75,16 +82,25 @@ public final class Namespace {
     }
   }
 
-  /** The table's files, or null if there is no such name. Looks at no other table. */
-  public @Nullable Found find(String schema, String name) {
+  /** Like {@link #find}, but refuses a table that has a log. */
+  public @Nullable Found findFiles(String schema, String name) {
+    Target target = find(schema, name);
+    if (target instanceof Log log) {
+      throw log.refusal();
+    }
+    return (Found) target;
+  }
+
+  /** The table, or null if there is no such name. Looks at no other table. */
+  public @Nullable Target find(String schema, String name) {
     Folder top = Folder.at(root, storage);
     if (schema.equalsIgnoreCase(TableName.MAIN_SCHEMA)) {
       if (FileNames.fold(name).equals(FileNames.fold(rootName()))
           && (top == null || isOneTable(top))) {
         Tree tree = Tree.at(root, surroundings, errands);
-        return tree.top() == null ? null : new Found(root, tree.files());
+        return tree.top() == null ? null : target(root, tree);
       }
-      Found found = top == null ? null : findIn(top, name);
+      Target found = top == null ? null : findIn(top, name);
       if (found != null) {
         return found;
       }
@@ -121,7 +137,9 @@ public final class Namespace {
     for (String name : schema.split("/", -1)) {
       refuseIfLogged(folder);
       folder =
-          candidates(folder, name).stream()
+          Stream.concat(
+                  candidates(folder, name).stream(),
+                  candidates(folder, name + HIVE_DATABASE).stream())
               .map(entry -> Folder.at(entry.location(), storage))
               .filter(Objects::nonNull)
               .findFirst()
@@ -133,7 +151,7 @@ public final class Namespace {
     return folder;
   }
 
-  private @Nullable Found findIn(Folder folder, String name) {
+  private @Nullable Target findIn(Folder folder, String name) {
     List<Folder.Entry> candidates = candidates(folder, name);
     if (!candidates.isEmpty()) {
       refuseIfLogged(folder);
@@ -144,7 +162,7 @@ public final class Namespace {
       if (tree.top() instanceof Item.Branch branch && isSchema(branch)) {
         isSchema = notOneTable(branch);
       } else if (tree.top() != null) {
-        return new Found(entry.location(), tree.files());
+        return target(entry.location(), tree);
       }
     }
     if (isSchema != null) {
@@ -153,10 +171,16 @@ public final class Namespace {
     return null;
   }
 
+  private static Target target(Location location, Tree tree) {
+    return tree.top() instanceof Item.Logged table
+        ? table.log()
+        : new Found(location, tree.files());
+  }
+
   private void refuseIfLogged(Folder folder) {
-    FaultException refusal = TableFormats.refusal(folder, storage);
-    if (refusal != null) {
-      throw refusal;
+    Log log = TableFormats.logOf(folder, storage);
+    if (log != null) {
+      throw log.refusal();
     }
   }
 
@@ -189,7 +213,7 @@ public final class Namespace {
 
   private boolean isOneTable(Folder top) {
     return mode == ReadOptions.Tables.ONE
-        || TableFormats.refusal(top, storage) != null
+        || TableFormats.logOf(top, storage) != null
         || (mode == ReadOptions.Tables.AUTO && isDataSet(top));
   }
 

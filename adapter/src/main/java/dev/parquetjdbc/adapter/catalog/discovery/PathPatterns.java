@@ -68,6 +68,18 @@ public final class PathPatterns {
         paths, paths, !hasWildcard(pattern) || (!paths.isEmpty() && intents.foldersAreSettled()));
   }
 
+  /** The log of the folder that a path names, if it is no pattern and there is one. */
+  public @Nullable Log logAt(String path) {
+    if (hasWildcard(path) && !existsAsSpelled(path)) {
+      return null;
+    }
+    Location folder = confinement.locate(path);
+    return errands.storage().isFolder(folder)
+            && Tree.at(folder, surroundings, errands).top() instanceof Item.Logged table
+        ? table.log()
+        : null;
+  }
+
   /** The files of the one table at a path, which is no pattern; none if it has none. */
   public List<DataFile> tableAt(Location path) {
     FaultException refusal =
@@ -147,6 +159,9 @@ public final class PathPatterns {
   private static void addFolders(@Nullable Item item, Set<Location> folders) {
     if (item instanceof Item.Refused refused) {
       throw refused.failure();
+    }
+    if (item instanceof Item.Logged table) {
+      throw table.log().refusal();
     }
     if (item instanceof Item.Branch branch) {
       folders.add(branch.location());

@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
 /** What lies above the paths that one statement visits. Each folder is looked at once. */
 final class Surroundings {
   private final Map<Path, Path> realFolders = new HashMap<>();
-  private final Map<Location, Optional<FaultException>> probed = new HashMap<>();
-  private final Map<Location, Optional<FaultException>> listed = new HashMap<>();
+  private final Map<Location, Optional<Log>> probed = new HashMap<>();
+  private final Map<Location, Optional<Log>> listed = new HashMap<>();
 
   private final Storage storage;
 
@@ -56,13 +56,13 @@ final class Surroundings {
     Location below = target;
     for (Location above = below.parent(); above != null; below = above, above = above.parent()) {
       isListed |= FileNames.isPartition(below.name());
-      Optional<FaultException> refusal =
+      Optional<Log> log =
           isListed
               ? listed.computeIfAbsent(above, this::list)
               : probed.computeIfAbsent(
                   above, path -> Optional.ofNullable(TableFormats.probe(path, storage)));
-      if (refusal.isPresent()) {
-        return refusal.get();
+      if (log.isPresent()) {
+        return log.get().refusal();
       }
       isListed = false;
     }
@@ -70,9 +70,9 @@ final class Surroundings {
   }
 
   /** Commit records lie beside files or their partitions, under names that cannot be guessed. */
-  private Optional<FaultException> list(Location path) {
+  private Optional<Log> list(Location path) {
     Folder folder = storage.isReadable(path) ? Folder.at(path, storage) : null;
     return Optional.ofNullable(
-        folder == null ? TableFormats.probe(path, storage) : TableFormats.refusal(folder, storage));
+        folder == null ? TableFormats.probe(path, storage) : TableFormats.logOf(folder, storage));
   }
 }

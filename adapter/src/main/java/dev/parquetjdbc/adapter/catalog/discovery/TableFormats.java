@@ -1,55 +1,81 @@
 package dev.parquetjdbc.adapter.catalog.discovery;
 
+import dev.parquetjdbc.adapter.catalog.format.TableFormat;
 import dev.parquetjdbc.adapter.storage.Location;
 import dev.parquetjdbc.adapter.storage.Storage;
-import dev.parquetjdbc.vectors.Fault;
-import dev.parquetjdbc.vectors.FaultException;
+import java.util.List;
 import java.util.Map;
+import java.util.ServiceLoader;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Recognises folders in which a log says which files count. Reading all their files would return
- * deleted and uncommitted rows.
- */
-final class TableFormats {
-  private static final String ICEBERG_FOLDER = "metadata";
+/** Recognises folders that have a {@link Log}, and finds the plug-ins that read them. */
+public final class TableFormats {
+  private static final String DELTA = "_delta_log";
+  private static final String ICEBERG = "metadata";
   private static final String COMMIT_PREFIX = "_committed_";
-  private static final Map<String, String> MARKERS =
-      Map.of(
-          "_delta_log", "a Delta table",
-          ".hoodie", "a Hudi table",
-          "_spark_metadata", "Spark streaming output with commit records (_spark_metadata)");
+
+  /** In order, since a table may have a second log that only mirrors its own. */
+  private static final List<Map.Entry<String, String>> MARKERS =
+      List.of(
+          Map.entry(DELTA, "a Delta table"),
+          Map.entry(".hoodie", "a Hudi table"),
+          Map.entry(
+              "_spark_metadata", "Spark streaming output with commit records (_spark_metadata)"));
+
+  /**
+   * Loaded when the first log is met. The host's context class loader may not see the driver's jar.
+   */
+  private static final class PlugIns {
+    static final List<TableFormat> ALL =
+        ServiceLoader.load(TableFormat.class, TableFormat.class.getClassLoader()).stream()
+            .map(ServiceLoader.Provider::get)
+            .toList();
+  }
 
   private TableFormats() {}
 
+  static @Nullable TableFormat plugIn(String marker) {
+    return PlugIns.ALL.stream()
+        .filter(format -> format.marker().equals(marker))
+        .findFirst()
+        .orElse(null);
+  }
+
+  static boolean isInLakeJar(String marker) {
+    return marker.equals(DELTA) || marker.equals(ICEBERG);
+  }
+
   /** Whether a folder with an entry of this name may be in one of the formats. */
   static boolean isMarker(String name) {
-    return MARKERS.containsKey(name)
-        || name.startsWith(COMMIT_PREFIX)
-        || name.equals(ICEBERG_FOLDER);
+    for (Map.Entry<String, String> marker : MARKERS) {
+      if (marker.getKey().equals(name)) {
+        return true;
+      }
+    }
+    return name.startsWith(COMMIT_PREFIX) || name.equals(ICEBERG);
   }
 
-  /** Why the folder cannot be read as plain files, or null if it can. */
-  static @Nullable FaultException refusal(Folder folder, Storage storage) {
+  /** The folder's log, or null if it can be read as plain files. */
+  static @Nullable Log logOf(Folder folder, Storage storage) {
+    Log log = folder.markers().isEmpty() ? null : probe(folder.location(), storage);
     for (String name : folder.markers()) {
-      if (name.startsWith(COMMIT_PREFIX)) {
-        return refusal(folder.location(), "Spark output with commit records (_committed_*)");
+      if (log == null && name.startsWith(COMMIT_PREFIX)) {
+        return new Log(
+            folder.location(), COMMIT_PREFIX, "Spark output with commit records (_committed_*)");
       }
     }
-    return folder.markers().isEmpty() ? null : probe(folder.location(), storage);
+    return log;
   }
 
-  /**
-   * Like {@link #refusal(Folder, Storage)}, as far as that can be told without listing the folder.
-   */
-  static @Nullable FaultException probe(Location folder, Storage storage) {
-    for (Map.Entry<String, String> marker : MARKERS.entrySet()) {
+  /** Like {@link #logOf}, as far as that can be told without listing the folder. */
+  public static @Nullable Log probe(Location folder, Storage storage) {
+    for (Map.Entry<String, String> marker : MARKERS) {
       if (storage.exists(folder.child(marker.getKey()))) {
-        return refusal(folder, marker.getValue());
+        return new Log(folder, marker.getKey(), marker.getValue());
       }
     }
-    return isIcebergMetadata(folder.child(ICEBERG_FOLDER), storage)
-        ? refusal(folder, "an Iceberg table")
+    return isIcebergMetadata(folder.child(ICEBERG), storage)
+        ? new Log(folder, ICEBERG, "an Iceberg table")
         : null;
   }
 
@@ -60,11 +86,5 @@ final class TableFormats {
         && folder.entries().stream()
             .map(Folder.Entry::name)
             .anyMatch(name -> name.contains(".metadata.json") || name.equals("version-hint.text"));
-  }
-
-  private static FaultException refusal(Location folder, String format) {
-    return Fault.UNSUPPORTED.error(
-        "%s is %s, which this driver does not read: as plain Parquet files it would return deleted or uncommitted rows",
-        folder, format);
   }
 }

@@ -98,9 +98,9 @@ final class Walk {
       watches.add(new Watch(path, FileStamp.UNKNOWN));
       intents.read(path);
     }
-    FaultException refusal = TableFormats.refusal(folder, storage);
-    if (refusal != null) {
-      return new Item.Refused(path, refusal);
+    Log log = TableFormats.logOf(folder, storage);
+    if (log != null) {
+      return new Item.Logged(log);
     }
     storage.expectDescent(path);
     Contents.lookAhead(folder, storage);

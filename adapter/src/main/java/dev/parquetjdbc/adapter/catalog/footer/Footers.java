@@ -20,6 +20,7 @@ import dev.parquetjdbc.vectors.Field;
 import dev.parquetjdbc.vectors.memory.MemoryBudget;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -108,6 +109,23 @@ public final class Footers {
           }
         });
     return Arrays.asList(states);
+  }
+
+  /** The footers of files that a log names, every one of which must be readable. */
+  public List<FileVersion> require(List<DataFile> files) {
+    List<FileVersion> versions = new ArrayList<>(files.size());
+    for (FileState state : read(files)) {
+      if (state instanceof FileState.Unreadable bad) {
+        throw bad.cause();
+      }
+      if (!(state instanceof FileVersion version)) {
+        throw Fault.IO.error(
+            "%s is missing, though its table's log names it",
+            files.get(versions.size()).location());
+      }
+      versions.add(version);
+    }
+    return versions;
   }
 
   /** Statements share a table's footers, so they count against the heap and not against one. */

@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
  * key and value are matched by position. Values are widened to the declared type.
  *
  * @param children a ROW's fields, an ARRAY's element, or a MAP's key and value
- * @param defaultValue for files that lack a field that is not nested; boxed as {@link Values} describes
+ * @param defaultValue for files that lack a field that is not nested; boxed as {@link Values}
+ *     describes
  */
 public record DeclaredField(
     Field field,
@@ -32,15 +33,15 @@ public record DeclaredField(
   }
 
   public DataType type() {
-return field.type();
-}
+    return field.type();
+  }
 
-/** The field that has the given index at each level. */
-public DeclaredField descend(List<Integer> path) {
-DeclaredField inner = this;
-for (int index : path) {
-inner = inner.children.get(index);
-}
-return inner;
-}
+  /** The field that has the given index at each level. */
+  public DeclaredField descend(List<Integer> path) {
+    DeclaredField inner = this;
+    for (int index : path) {
+      inner = inner.children.get(index);
+    }
+    return inner;
+  }
 }

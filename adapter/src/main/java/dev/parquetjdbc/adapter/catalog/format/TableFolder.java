@@ -6,6 +6,7 @@ import dev.parquetjdbc.adapter.storage.Location;
 import dev.parquetjdbc.parquet.ParquetFile;
 import dev.parquetjdbc.parquet.io.ByteSource;
 import java.util.List;
+import java.util.function.IntConsumer;
 import java.util.function.Supplier;
 import java.util.function.ToLongFunction;
 
@@ -23,6 +24,11 @@ public interface TableFolder {
    */
   Location resolve(String location);
 
+  /**
+   * Like {@link #resolve(String)}, for a file that never changes. Its size spares asking a store.
+   */
+  Location resolve(String location, long size);
+
   /** The names in a folder, hidden ones too, in no order; none if there is no such folder. */
   List<String> list(Location folder);
 
@@ -30,6 +36,9 @@ public interface TableFolder {
   FileStamp stamp(Location file);
 
   ByteSource open(Location file);
+
+  /** All of a small file. */
+  byte[] readAll(Location file);
 
   /** A Parquet file of the log, through the cache of footers. */
   ParquetFile openParquet(Location file);
@@ -42,6 +51,9 @@ public interface TableFolder {
    * @param bytes the heap that a value takes
    */
   <T> T remember(Location file, Object purpose, Supplier<T> work, ToLongFunction<T> bytes);
+
+  /** Runs errands that read this table's files, numbered from 0, several at once. */
+  void forEach(int count, IntConsumer errand);
 
   /** The statement's threads, and its cancellation. */
   Errands errands();

@@ -11,12 +11,12 @@ public interface TableSnapshot {
   double estimatedRows();
 
   /** The number of files, so that a plan can show how many were skipped; 0 if it is not known. */
-default long fileCount() {
-return 0;
-}
+  default long fileCount() {
+    return 0;
+  }
 
-/**
- * The files that may hold rows that pass the filter, in the same order each time. Keeping too
+  /**
+   * The files that may hold rows that pass the filter, in the same order each time. Keeping too
    * many is safe; the footer of a file that is left out is never read.
    */
   List<TableFile> files(FileFilter filter);

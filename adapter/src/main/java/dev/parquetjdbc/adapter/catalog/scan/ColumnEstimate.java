@@ -41,10 +41,10 @@ record ColumnEstimate(ColumnSummary summary, double distinctValues) {
   }
 
   static IntStream sampledFiles(int fileCount) {
-return Arrays.stream(spread(fileCount, SAMPLED_FILES));
-}
+    return Arrays.stream(spread(fileCount, SAMPLED_FILES));
+  }
 
-private static List<FileSplit> sample(Snapshot snapshot, ColumnPath column) {
+  private static List<FileSplit> sample(Snapshot snapshot, ColumnPath column) {
     Scan scan = new Scan(snapshot, List.of(column));
     ScanContext idle =
         new ScanContext(MemoryBudget.limitedTo(0), new ScanCounters(), new Cancellation());
@@ -52,7 +52,8 @@ private static List<FileSplit> sample(Snapshot snapshot, ColumnPath column) {
     for (int file : sampledFiles(snapshot.files.size()).toArray()) {
       if (snapshot.layout.shape(file) != null) {
         groups.addAll(
-            new FileScan(scan, file, (FileVersion) snapshot.states.get(file), null, idle).rowGroups());
+            new FileScan(scan, file, (FileVersion) snapshot.states.get(file), null, idle)
+                .rowGroups());
       }
     }
     return Arrays.stream(spread(groups.size(), SAMPLED_ROW_GROUPS)).mapToObj(groups::get).toList();

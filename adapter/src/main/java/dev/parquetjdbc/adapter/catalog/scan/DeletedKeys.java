@@ -1,21 +1,22 @@
 package dev.parquetjdbc.adapter.catalog.scan;
 
-import java.util.Arrays;
-import dev.parquetjdbc.vectors.Batch;
-import dev.parquetjdbc.engine.table.ColumnPath;
+import dev.parquetjdbc.adapter.catalog.cache.SharedCache;
+import dev.parquetjdbc.adapter.catalog.footer.FileVersion;
 import dev.parquetjdbc.adapter.catalog.format.DeclaredField;
 import dev.parquetjdbc.adapter.catalog.format.Deletion;
-import dev.parquetjdbc.adapter.catalog.footer.FileVersion;
+import dev.parquetjdbc.adapter.catalog.format.TableFile;
 import dev.parquetjdbc.engine.hash.KeyTable;
+import dev.parquetjdbc.engine.hash.RowHasher;
+import dev.parquetjdbc.engine.table.ColumnPath;
+import dev.parquetjdbc.parquet.RowRange;
+import dev.parquetjdbc.vectors.Batch;
+import dev.parquetjdbc.vectors.Scratch;
+import dev.parquetjdbc.vectors.memory.Reservation;
+import dev.parquetjdbc.vectors.scan.ScanContext;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import dev.parquetjdbc.vectors.memory.Reservation;
-import dev.parquetjdbc.engine.hash.RowHasher;
-import dev.parquetjdbc.adapter.sql.resolve.RowRange;
-import dev.parquetjdbc.vectors.scan.ScanContext;
-import dev.parquetjdbc.vectors.Scratch;
-import dev.parquetjdbc.adapter.catalog.cache.SharedCache;
-import dev.parquetjdbc.adapter.catalog.format.TableFile;
+
 /**
  * The keys in some files of equality deletes, each with the latest sequence that deletes it, so
  * that a row is looked up once however many files there are. Immutable once it is made.
@@ -35,7 +36,7 @@ final class DeletedKeys {
       LogReader log, Deletion.KeyFiles keyFiles, Reservation memory, ScanContext context) {
     List<TableFile> files =
         keyFiles.files().stream()
-            .map(file -> new TableFile(file.location(), Map.of(), List.of()))
+            .map(file -> new TableFile(file.path(), Map.of(), List.of()))
             .toList();
     List<FileVersion> versions = log.versions(files);
     Key key = new Key(log.folder().scope(), keyFiles, versions);

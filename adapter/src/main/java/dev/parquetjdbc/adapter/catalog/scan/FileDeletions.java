@@ -1,17 +1,18 @@
 package dev.parquetjdbc.adapter.catalog.scan;
 
-import dev.parquetjdbc.vectors.scan.ColumnCursor;
-import dev.parquetjdbc.adapter.catalog.format.Deletion;
-import dev.parquetjdbc.vectors.Fault;
+import dev.parquetjdbc.adapter.catalog.cache.SharedCache;
 import dev.parquetjdbc.adapter.catalog.footer.FileVersion;
+import dev.parquetjdbc.adapter.catalog.format.Deletion;
+import dev.parquetjdbc.adapter.catalog.format.TableFile;
+import dev.parquetjdbc.parquet.RowRange;
+import dev.parquetjdbc.vectors.Fault;
+import dev.parquetjdbc.vectors.memory.Reservation;
+import dev.parquetjdbc.vectors.scan.ColumnCursor;
+import dev.parquetjdbc.vectors.scan.ScanContext;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.parquetjdbc.vectors.memory.Reservation;
-import dev.parquetjdbc.adapter.sql.resolve.RowRange;
-import dev.parquetjdbc.vectors.scan.ScanContext;
-import dev.parquetjdbc.adapter.catalog.cache.SharedCache;
-import dev.parquetjdbc.adapter.catalog.format.TableFile;
+
 /** Works out which of one file's rows are deleted, a split at a time. Any thread may use it. */
 final class FileDeletions {
   private final LogReader log;
@@ -90,7 +91,8 @@ final class FileDeletions {
     }
     keys.forEach(
         (deletion, set) -> {
-          KeyColumns columns = new KeyColumns(log, deletion.keys().columns(), file, version, context);
+          KeyColumns columns =
+              new KeyColumns(log, deletion.keys().columns(), file, version, context);
           set.get().mark(columns, rows, deletion.sequence(), deleted);
         });
     return deleted;
@@ -107,7 +109,8 @@ final class FileDeletions {
             context,
             row -> {
               if (row < 0) {
-                throw Fault.CORRUPT_FILE.error("Row %d of %s is deleted, which no file has", row, version.location());
+                throw Fault.CORRUPT_FILE.error(
+                    "Row %d of %s is deleted, which no file has", row, version.location());
               }
               if (row < rowCount) {
                 deleted.set(row);

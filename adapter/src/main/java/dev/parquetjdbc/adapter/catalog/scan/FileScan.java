@@ -24,10 +24,15 @@ final class FileScan {
   final @Nullable Constant[] constants;
 
   final Tally tally;
-final @Nullable FileDeletions deletions;
+  final @Nullable FileDeletions deletions;
 
-  FileScan(Scan scan, int file, FileVersion version, @Nullable FileDeletions deletions, ScanContext context) {
-this.deletions = deletions;
+  FileScan(
+      Scan scan,
+      int file,
+      FileVersion version,
+      @Nullable FileDeletions deletions,
+      ScanContext context) {
+    this.deletions = deletions;
     this.scan = scan;
     this.version = version;
     this.storage = scan.storage(file);

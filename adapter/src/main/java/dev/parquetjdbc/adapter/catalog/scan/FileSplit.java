@@ -57,12 +57,12 @@ final class FileSplit implements Split {
   }
 
   @Override
-public boolean hidesRows() {
-return file.deletions != null;
-}
+  public boolean hidesRows() {
+    return file.deletions != null;
+  }
 
-@Override
-public ColumnSummary summary(int column) {
+  @Override
+  public ColumnSummary summary(int column) {
     ColumnSummary summary = summaries[column];
     if (summary == null) {
       summary = summarize(column);
@@ -129,7 +129,7 @@ public ColumnSummary summary(int column) {
         new CachingCursor(
             file.version, rows, file.storage, predicate.mapLeaves(this::forReader), file.context);
     ColumnCursor all = new TableCursor(file, this, stored, rowInFile);
-return file.deletions == null ? all : file.deletions.hide(all, rows, rowInFile);
+    return file.deletions == null ? all : file.deletions.hide(all, rows, rowInFile);
   }
 
   private Predicate forReader(Predicate.In leaf) {
@@ -147,9 +147,9 @@ return file.deletions == null ? all : file.deletions.hide(all, rows, rowInFile);
   @Override
   public void skipped() {
     count(false);
-if (file.deletions != null) {
-file.deletions.pass(rowCount());
-}
+    if (file.deletions != null) {
+      file.deletions.pass(rowCount());
+    }
   }
 
   /** Counts these rows as read, or as ruled out. */

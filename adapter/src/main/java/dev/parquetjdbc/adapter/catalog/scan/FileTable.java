@@ -4,7 +4,6 @@ import dev.parquetjdbc.adapter.catalog.Table;
 import dev.parquetjdbc.adapter.catalog.cache.SharedCache;
 import dev.parquetjdbc.adapter.catalog.discovery.DataFile;
 import dev.parquetjdbc.adapter.catalog.footer.FileState;
-import dev.parquetjdbc.adapter.catalog.footer.FileVersion;
 import dev.parquetjdbc.adapter.catalog.footer.Footers;
 import dev.parquetjdbc.adapter.catalog.schema.Column;
 import dev.parquetjdbc.adapter.catalog.schema.FileShape;
@@ -18,7 +17,6 @@ import dev.parquetjdbc.vectors.Field;
 import dev.parquetjdbc.vectors.scan.ColumnSummary;
 import dev.parquetjdbc.vectors.scan.Predicate;
 import dev.parquetjdbc.vectors.scan.ScanContext;
-import dev.parquetjdbc.vectors.scan.ScanCounters;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -103,6 +101,6 @@ public final class FileTable implements Table {
 
   @Override
   public List<Split> splits(List<ColumnPath> columns, Predicate predicate, ScanContext context) {
-return new Scan(snapshot, columns).splits(predicate, file -> null, context);
-}
+    return new Scan(snapshot, columns).splits(predicate, file -> null, context);
+  }
 }

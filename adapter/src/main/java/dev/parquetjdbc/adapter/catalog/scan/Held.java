@@ -1,8 +1,9 @@
 package dev.parquetjdbc.adapter.catalog.scan;
 
+import dev.parquetjdbc.vectors.memory.Reservation;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import dev.parquetjdbc.vectors.memory.Reservation;
+
 /**
  * Something large that is loaded when a scan first needs it, and dropped once the scan has passed
  * all the rows that it serves. Any thread may use it.

@@ -1,20 +1,20 @@
 package dev.parquetjdbc.adapter.catalog.scan;
 
-import java.util.ArrayList;
-import dev.parquetjdbc.vectors.Batch;
-import dev.parquetjdbc.vectors.scan.ColumnCursor;
-import dev.parquetjdbc.engine.table.ColumnPath;
-import dev.parquetjdbc.vectors.DataType;
-import dev.parquetjdbc.adapter.catalog.format.DeclaredField;
 import dev.parquetjdbc.adapter.catalog.footer.FileVersion;
-import java.util.List;
-import dev.parquetjdbc.adapter.sql.resolve.RowRange;
+import dev.parquetjdbc.adapter.catalog.format.DeclaredField;
+import dev.parquetjdbc.adapter.catalog.format.TableFile;
+import dev.parquetjdbc.engine.table.ColumnPath;
+import dev.parquetjdbc.parquet.RowRange;
+import dev.parquetjdbc.vectors.Batch;
+import dev.parquetjdbc.vectors.DataType;
+import dev.parquetjdbc.vectors.Vector;
+import dev.parquetjdbc.vectors.scan.ColumnCursor;
+import dev.parquetjdbc.vectors.scan.Predicate;
 import dev.parquetjdbc.vectors.scan.ScanContext;
 import dev.parquetjdbc.vectors.scan.ScanCounters;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.stream.Stream;
-import dev.parquetjdbc.adapter.catalog.format.TableFile;
-import dev.parquetjdbc.vectors.Vector;
-import dev.parquetjdbc.vectors.scan.Predicate;
 
 /** The key of an equality delete, as it is in one file of data or of deleted keys. */
 final class KeyColumns {
@@ -32,7 +32,8 @@ final class KeyColumns {
       TableFile file,
       FileVersion version,
       ScanContext context) {
-    Snapshot snapshot = log.snapshot(columns, List.of(file), List.of(version), log.options().asStored());
+    Snapshot snapshot =
+        log.snapshot(columns, List.of(file), List.of(version), log.options().asStored());
     // The scan's own cursors count what is read and skipped.
     ScanContext apart =
         new ScanContext(context.memory(), new ScanCounters(), context.cancellation());

@@ -1,11 +1,12 @@
 package dev.parquetjdbc.adapter.catalog.scan;
 
-import dev.parquetjdbc.vectors.scan.ColumnCursor;
-import org.jspecify.annotations.Nullable;
-import dev.parquetjdbc.vectors.memory.Reservation;
 import dev.parquetjdbc.vectors.Rows;
 import dev.parquetjdbc.vectors.Scratch;
 import dev.parquetjdbc.vectors.Vector;
+import dev.parquetjdbc.vectors.memory.Reservation;
+import dev.parquetjdbc.vectors.scan.ColumnCursor;
+import org.jspecify.annotations.Nullable;
+
 /** The rows of another cursor that are not deleted, numbered as if the others were not there. */
 final class LiveCursor implements ColumnCursor {
   private final ColumnCursor stored;

@@ -1,18 +1,18 @@
 package dev.parquetjdbc.adapter.catalog.scan;
 
 import dev.parquetjdbc.adapter.catalog.discovery.DataFile;
-import dev.parquetjdbc.adapter.catalog.format.DeclaredField;
 import dev.parquetjdbc.adapter.catalog.footer.FileVersion;
-import dev.parquetjdbc.adapter.catalog.footer.Footers;
-import dev.parquetjdbc.adapter.catalog.schema.Layout;
-import java.util.List;
-import dev.parquetjdbc.adapter.settings.ReadOptions;
+import dev.parquetjdbc.adapter.catalog.format.DeclaredField;
 import dev.parquetjdbc.adapter.catalog.format.TableFile;
+import dev.parquetjdbc.adapter.catalog.schema.Layout;
+import dev.parquetjdbc.adapter.settings.ReadOptions;
+import java.util.List;
+
 /** Fetches the footers of the files that a log names, for one statement. */
-record LogReader(ConfinedFolder folder, Footers footers, ReadOptions options) {
+record LogReader(ConfinedFolder folder, ReadOptions options) {
   /** No file may be left out, as a plain one may: the log vouches for its rows. */
   List<FileVersion> versions(List<TableFile> files) {
-    return footers.require(dataFiles(files));
+    return folder.footers().require(dataFiles(files));
   }
 
   Snapshot snapshot(
@@ -26,7 +26,7 @@ record LogReader(ConfinedFolder folder, Footers footers, ReadOptions options) {
 
   List<DataFile> dataFiles(List<TableFile> files) {
     return files.stream()
-        .map(file -> new DataFile(file.location(), folder.nameOf(file.location())))
+        .map(file -> new DataFile(file.path(), folder.nameOf(file.path())))
         .toList();
   }
 }

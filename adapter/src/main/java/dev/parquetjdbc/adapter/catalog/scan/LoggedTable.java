@@ -1,33 +1,33 @@
 package dev.parquetjdbc.adapter.catalog.scan;
 
-import java.util.ArrayList;
-import dev.parquetjdbc.adapter.sql.resolve.Column;
-import dev.parquetjdbc.engine.table.ColumnPath;
-import dev.parquetjdbc.vectors.scan.ColumnSummary;
-import dev.parquetjdbc.adapter.catalog.schema.Constant;
+import dev.parquetjdbc.adapter.catalog.Table;
 import dev.parquetjdbc.adapter.catalog.discovery.DataFile;
+import dev.parquetjdbc.adapter.catalog.footer.FileVersion;
 import dev.parquetjdbc.adapter.catalog.format.DeclaredField;
 import dev.parquetjdbc.adapter.catalog.format.Deletion;
-import dev.parquetjdbc.vectors.Field;
 import dev.parquetjdbc.adapter.catalog.format.FileFilter;
-import dev.parquetjdbc.adapter.catalog.footer.FileVersion;
-import dev.parquetjdbc.adapter.catalog.footer.Footers;
-import java.util.IdentityHashMap;
-import dev.parquetjdbc.adapter.catalog.schema.Layout;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.parquetjdbc.adapter.settings.ReadOptions;
-import dev.parquetjdbc.vectors.scan.ScanContext;
-import dev.parquetjdbc.vectors.scan.ScanCounters;
 import dev.parquetjdbc.adapter.catalog.format.TableFile;
 import dev.parquetjdbc.adapter.catalog.format.TableSnapshot;
+import dev.parquetjdbc.adapter.catalog.schema.Column;
+import dev.parquetjdbc.adapter.catalog.schema.Constant;
+import dev.parquetjdbc.adapter.catalog.schema.Layout;
+import dev.parquetjdbc.adapter.settings.ReadOptions;
+import dev.parquetjdbc.engine.table.ColumnPath;
 import dev.parquetjdbc.engine.table.Split;
-import dev.parquetjdbc.adapter.catalog.Table;
+import dev.parquetjdbc.vectors.Field;
+import dev.parquetjdbc.vectors.scan.ColumnSummary;
 import dev.parquetjdbc.vectors.scan.Predicate;
+import dev.parquetjdbc.vectors.scan.ScanContext;
+import dev.parquetjdbc.vectors.scan.ScanCounters;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The files that a log names as a table, for one statement. Unlike a folder of plain files, it knows
- * its columns without footers, so it reads only those of the files that a scan cannot rule out.
+ * The files that a log names as a table, for one statement. Unlike a folder of plain files, it
+ * knows its columns without footers, so it reads only those of the files that a scan cannot rule
+ * out.
  */
 public final class LoggedTable implements Table {
   private final TableSnapshot source;
@@ -36,10 +36,9 @@ public final class LoggedTable implements Table {
   private final Layout layout;
   private @Nullable Snapshot sample;
 
-  public LoggedTable(
-      TableSnapshot source, ConfinedFolder folder, Footers footers, ReadOptions options) {
+  public LoggedTable(TableSnapshot source, ConfinedFolder folder, ReadOptions options) {
     this.source = source;
-    this.log = new LogReader(folder, footers, options);
+    this.log = new LogReader(folder, options);
     this.declared = source.columns();
     this.layout = new Layout(declared, List.of(), List.of(), options);
   }

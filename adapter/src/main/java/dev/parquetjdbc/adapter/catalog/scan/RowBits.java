@@ -1,8 +1,9 @@
 package dev.parquetjdbc.adapter.catalog.scan;
 
-import dev.parquetjdbc.vectors.memory.Reservation;
 import dev.parquetjdbc.vectors.Scratch;
 import dev.parquetjdbc.vectors.Validity;
+import dev.parquetjdbc.vectors.memory.Reservation;
+
 /** A bit for each of some rows. Unlike a BitSet, it takes long indexes and counts a range. */
 final class RowBits {
   private final long[] words;

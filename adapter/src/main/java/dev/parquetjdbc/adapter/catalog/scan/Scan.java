@@ -1,28 +1,28 @@
 package dev.parquetjdbc.adapter.catalog.scan;
 
-import dev.parquetjdbc.vectors.scan.ScanCounters.Counter;
-import dev.parquetjdbc.vectors.scan.ScanContext;
-import dev.parquetjdbc.adapter.catalog.footer.FileVersion;
-import java.util.function.IntFunction;
-import dev.parquetjdbc.engine.table.Split;
 import static java.util.Objects.requireNonNull;
 
+import dev.parquetjdbc.adapter.catalog.footer.FileVersion;
 import dev.parquetjdbc.adapter.catalog.schema.Column;
 import dev.parquetjdbc.adapter.catalog.schema.Constant;
 import dev.parquetjdbc.adapter.catalog.schema.FileShape;
 import dev.parquetjdbc.adapter.catalog.schema.Layout;
 import dev.parquetjdbc.engine.table.ColumnPath;
+import dev.parquetjdbc.engine.table.Split;
 import dev.parquetjdbc.parquet.FieldPath;
 import dev.parquetjdbc.vectors.DataType;
 import dev.parquetjdbc.vectors.Field;
 import dev.parquetjdbc.vectors.scan.ColumnSummary;
 import dev.parquetjdbc.vectors.scan.Match;
 import dev.parquetjdbc.vectors.scan.Predicate;
+import dev.parquetjdbc.vectors.scan.ScanContext;
+import dev.parquetjdbc.vectors.scan.ScanCounters.Counter;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The columns that one scan asks of a table, and where each kind of file has them. */
@@ -79,25 +79,27 @@ final class Scan {
   }
 
   /** The row groups that may hold rows satisfying the predicate, given each file's deletions. */
-List<Split> splits(Predicate predicate, IntFunction<@Nullable FileDeletions> deletions, ScanContext context) {
-List<Split> splits = new ArrayList<>();
-for (int file = 0; file < snapshot.files.size(); file++) {
-context.cancellation().check();
-if (snapshot.layout.shape(file) != null) {
-FileVersion version = (FileVersion) snapshot.states.get(file);
-if (mayMatch(file, predicate)) {
-new FileScan(this, file, version, deletions.apply(file), context).addSplits(predicate, splits);
-} else {
-context.counters().add(Counter.FILES_SKIPPED, 1);
-context.counters().add(Counter.ROW_GROUPS_SKIPPED, version.footer().rowGroupCount());
-}
-}
-}
-return splits;
-}
+  List<Split> splits(
+      Predicate predicate, IntFunction<@Nullable FileDeletions> deletions, ScanContext context) {
+    List<Split> splits = new ArrayList<>();
+    for (int file = 0; file < snapshot.files.size(); file++) {
+      context.cancellation().check();
+      if (snapshot.layout.shape(file) != null) {
+        FileVersion version = (FileVersion) snapshot.states.get(file);
+        if (mayMatch(file, predicate)) {
+          new FileScan(this, file, version, deletions.apply(file), context)
+              .addSplits(predicate, splits);
+        } else {
+          context.counters().add(Counter.FILES_SKIPPED, 1);
+          context.counters().add(Counter.ROW_GROUPS_SKIPPED, version.footer().rowGroupCount());
+        }
+      }
+    }
+    return splits;
+  }
 
-/** Whether a file's path leaves it possible that a row satisfies the predicate. */
-private boolean mayMatch(int file, Predicate predicate) {
+  /** Whether a file's path leaves it possible that a row satisfies the predicate. */
+  private boolean mayMatch(int file, Predicate predicate) {
     Match match =
         predicate.match(
             column -> {
@@ -133,10 +135,7 @@ private boolean mayMatch(int file, Predicate predicate) {
 
   private Storage locate(FileShape shape) {
     Storage storage =
-        new Storage(shape,
-            new ArrayList<>(),
-            new int[columns.length],
-            new boolean[columns.length]);
+        new Storage(shape, new ArrayList<>(), new int[columns.length], new boolean[columns.length]);
     for (int i = 0; i < columns.length; i++) {
       Column.Stored column = storedPart(columns[i]);
       FieldPath path = column == null ? null : shape.locate(column.path());
@@ -144,7 +143,7 @@ private boolean mayMatch(int file, Predicate predicate) {
       if (column != null && path != null) {
         DataType type = shape.node(path).type();
         storage.paths.add(path);
-        
+
         storage.keepsScalars[i] = snapshot.layout.keepsScalars(type, column);
       }
     }

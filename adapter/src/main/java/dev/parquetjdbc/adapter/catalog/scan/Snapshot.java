@@ -43,19 +43,19 @@ final class Snapshot {
   }
 
   private Snapshot(Snapshot sample, long rowCount) {
-this.files = sample.files;
-this.states = sample.states;
-this.layout = sample.layout;
-this.retainedBytes = sample.retainedBytes;
-this.rowCount = rowCount;
-}
+    this.files = sample.files;
+    this.states = sample.states;
+    this.layout = sample.layout;
+    this.retainedBytes = sample.retainedBytes;
+    this.rowCount = rowCount;
+  }
 
-/** These files as a sample of a table, for estimates. */
-Snapshot standingFor(long tableRows) {
-return new Snapshot(this, tableRows);
-}
+  /** These files as a sample of a table, for estimates. */
+  Snapshot standingFor(long tableRows) {
+    return new Snapshot(this, tableRows);
+  }
 
-/** The same files as they are now; this snapshot if none has changed. */
+  /** The same files as they are now; this snapshot if none has changed. */
   Snapshot refreshed(Footers footers, ReadOptions options) {
     List<FileState> now = footers.read(files, states);
     if (now.equals(states)) {

@@ -65,7 +65,11 @@ final class TableCursor implements ColumnCursor {
       conversion =
           file.scan
               .layout()
-              .conversion(file.storage.shape(), file.storage.paths().get(slot), target, file.version.location());
+              .conversion(
+                  file.storage.shape(),
+                  file.storage.paths().get(slot),
+                  target,
+                  file.version.location());
       conversions[column] = conversion;
     }
     return conversion;

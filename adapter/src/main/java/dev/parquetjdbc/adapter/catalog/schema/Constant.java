@@ -1,9 +1,9 @@
 package dev.parquetjdbc.adapter.catalog.schema;
 
-import dev.parquetjdbc.vectors.Vector;
 import dev.parquetjdbc.vectors.DataType;
 import dev.parquetjdbc.vectors.FlatVector;
 import dev.parquetjdbc.vectors.Values;
+import dev.parquetjdbc.vectors.Vector;
 import dev.parquetjdbc.vectors.scan.ColumnSummary;
 import dev.parquetjdbc.vectors.scan.Scalar;
 import java.util.Collections;
@@ -23,11 +23,11 @@ public record Constant(FlatVector value, @Nullable Scalar scalar) {
   }
 
   /** The first value of a vector whose type is not nested. */
-static Constant first(DataType type, Vector vector) {
-return of(type, Values.get(type, vector, 0));
-}
+  static Constant first(DataType type, Vector vector) {
+    return of(type, Values.get(type, vector, 0));
+  }
 
-public ColumnSummary summary(long rowCount) {
+  public ColumnSummary summary(long rowCount) {
     return scalar instanceof Scalar.Floating number && Double.isNaN(number.value())
         ? new ColumnSummary(null, null, false, true, rowCount, 0)
         : ColumnSummary.constant(scalar, rowCount);

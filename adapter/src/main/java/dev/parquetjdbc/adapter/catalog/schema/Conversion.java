@@ -1,16 +1,16 @@
 package dev.parquetjdbc.adapter.catalog.schema;
 
-import org.jspecify.annotations.Nullable;
-import dev.parquetjdbc.vectors.ConstantVector;
 import dev.parquetjdbc.engine.expr.Environment;
 import dev.parquetjdbc.engine.expr.Expr;
 import dev.parquetjdbc.engine.expr.Projection;
 import dev.parquetjdbc.vectors.Batch;
+import dev.parquetjdbc.vectors.ConstantVector;
 import dev.parquetjdbc.vectors.DataType;
 import dev.parquetjdbc.vectors.Scratch;
 import dev.parquetjdbc.vectors.Vector;
 import java.time.ZoneId;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Changes the type of vectors. For one thread at a time; a result lasts until the next call. */
 @FunctionalInterface
@@ -27,12 +27,12 @@ public interface Conversion {
   }
 
   /** Replaces every value with a boxed one. */
-static Conversion constant(DataType type, @Nullable Object value) {
-ConstantVector constant = ConstantVector.of(type, value, 1);
-return (vector, scratch) -> constant.resized(vector.size());
-}
+  static Conversion constant(DataType type, @Nullable Object value) {
+    ConstantVector constant = ConstantVector.of(type, value, 1);
+    return (vector, scratch) -> constant.resized(vector.size());
+  }
 
-/** SQL's CAST, or TRY_CAST. */
+  /** SQL's CAST, or TRY_CAST. */
   static Conversion cast(DataType from, DataType to, ZoneId zone, boolean nullOnFailure) {
     Projection cast =
         new Projection(

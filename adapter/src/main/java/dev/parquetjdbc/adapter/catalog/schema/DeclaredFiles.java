@@ -1,23 +1,24 @@
 package dev.parquetjdbc.adapter.catalog.schema;
 
-import dev.parquetjdbc.vectors.ConstantVector;
-import dev.parquetjdbc.adapter.catalog.format.DeclaredField;
 import dev.parquetjdbc.adapter.catalog.footer.FileVersion;
+import dev.parquetjdbc.adapter.catalog.format.DeclaredField;
+import dev.parquetjdbc.adapter.catalog.format.TableFile;
+import dev.parquetjdbc.parquet.metadata.SchemaElement;
+import dev.parquetjdbc.vectors.ConstantVector;
+import dev.parquetjdbc.vectors.Scratch;
+import dev.parquetjdbc.vectors.Vector;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.parquetjdbc.parquet.metadata.SchemaElement;
-import dev.parquetjdbc.vectors.Scratch;
 import java.util.Set;
-import dev.parquetjdbc.adapter.catalog.format.TableFile;
-import dev.parquetjdbc.vectors.Vector;
+import org.jspecify.annotations.Nullable;
+
 /** Matches the files that a log names with the columns that it declares. */
 final class DeclaredFiles {
   final FileShape[] shapes;
 
   private final Map<ShapeKey, FileShape> known = new HashMap<>();
-private final List<DeclaredField> declared;
+  private final List<DeclaredField> declared;
   private final List<TableFile> files;
   private final Presentation presentation;
 
@@ -36,17 +37,22 @@ private final List<DeclaredField> declared;
       FileVersion version = versions.get(file);
       shapes[file] =
           known.computeIfAbsent(
-              new ShapeKey(version.footer().schema().elements(), files.get(file).constants().keySet()),
+              new ShapeKey(
+                  version.footer().schema().elements(), files.get(file).constants().keySet()),
               key ->
                   new DeclaredShape(
-                      version.footer().schema(), declared, key.constants, version.location().toString()));
+                      version.footer().schema(),
+                      declared,
+                      key.constants,
+                      version.location().toString()));
     }
   }
 
   /** The column with the constants and the default that some of the files have for it. */
   Column withConstants(Column.Stored column) {
     DeclaredField field = declared.get(column.path().column());
-    if (field.type().isNested() || known.values().stream().allMatch(shape -> shape.locate(column.path()) != null)) {
+    if (field.type().isNested()
+        || known.values().stream().allMatch(shape -> shape.locate(column.path()) != null)) {
       return column;
     }
     Conversion shown = presentation.conversion(field.type());
@@ -56,7 +62,7 @@ private final List<DeclaredField> declared;
       if (shapes[file].locate(column.path()) == null) {
         Object value = files.get(file).constants().getOrDefault(field.name(), field.defaultValue());
         if (!constants.containsKey(value)) {
-          
+
           Vector vector = shown.apply(ConstantVector.of(field.type(), value, 1), Scratch.HEAP);
           constants.put(value, Constant.first(column.field().type(), vector));
         }

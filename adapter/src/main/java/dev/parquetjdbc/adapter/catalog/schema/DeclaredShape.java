@@ -1,23 +1,23 @@
 package dev.parquetjdbc.adapter.catalog.schema;
 
-import java.util.ArrayList;
-import dev.parquetjdbc.vectors.DataType;
+import dev.parquetjdbc.adapter.catalog.discovery.FileNames;
 import dev.parquetjdbc.adapter.catalog.format.DeclaredField;
+import dev.parquetjdbc.parquet.FieldPath;
+import dev.parquetjdbc.parquet.schema.Node;
+import dev.parquetjdbc.parquet.schema.Schema;
+import dev.parquetjdbc.vectors.DataType;
 import dev.parquetjdbc.vectors.Fault;
 import dev.parquetjdbc.vectors.Field;
-import dev.parquetjdbc.parquet.FieldPath;
-import dev.parquetjdbc.adapter.catalog.discovery.FileNames;
+import dev.parquetjdbc.vectors.StructVector;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
-import dev.parquetjdbc.vectors.StructVector;
-import dev.parquetjdbc.parquet.schema.Node;
-import dev.parquetjdbc.parquet.schema.Schema;
+import org.jspecify.annotations.Nullable;
 
 /** Files whose columns are matched with those that a log declares. */
 final class DeclaredShape extends FileShape {

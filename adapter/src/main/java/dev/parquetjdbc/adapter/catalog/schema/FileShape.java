@@ -1,9 +1,9 @@
 package dev.parquetjdbc.adapter.catalog.schema;
 
 import dev.parquetjdbc.parquet.FieldPath;
-import org.jspecify.annotations.Nullable;
 import dev.parquetjdbc.parquet.schema.Node;
 import dev.parquetjdbc.parquet.schema.Schema;
+import org.jspecify.annotations.Nullable;
 
 /** The columns that some of a table's files share, and where the table's are among them. */
 public abstract sealed class FileShape permits NamedShape, DeclaredShape {

@@ -1,13 +1,13 @@
 package dev.parquetjdbc.adapter.catalog.schema;
 
-import dev.parquetjdbc.parquet.FieldPath;
-import dev.parquetjdbc.adapter.catalog.format.TableFile;
-import dev.parquetjdbc.adapter.catalog.format.DeclaredField;
 import dev.parquetjdbc.adapter.catalog.discovery.DataFile;
 import dev.parquetjdbc.adapter.catalog.footer.FileState;
 import dev.parquetjdbc.adapter.catalog.footer.FileVersion;
+import dev.parquetjdbc.adapter.catalog.format.DeclaredField;
+import dev.parquetjdbc.adapter.catalog.format.TableFile;
 import dev.parquetjdbc.adapter.settings.ReadOptions;
 import dev.parquetjdbc.adapter.storage.Location;
+import dev.parquetjdbc.parquet.FieldPath;
 import dev.parquetjdbc.vectors.DataType;
 import dev.parquetjdbc.vectors.Field;
 import java.util.ArrayList;
@@ -42,35 +42,39 @@ public final class Layout {
     addStored(union.fields);
     addPartitions(files, states);
     hiddenCount = addHidden();
-fields = columns.stream().map(Column::field).toList();
-}
+    fields = columns.stream().map(Column::field).toList();
+  }
 
-/** The columns that a log declares, which are the same whatever the files. */
-public Layout(List<DeclaredField> declared, List<TableFile> files, List<FileVersion> versions, ReadOptions options) {
-presentation = new Presentation(options);
-DeclaredFiles matched = new DeclaredFiles(declared, files, versions, presentation);
-shapes = matched.shapes;
-distinctShapes = distinct(shapes);
-warnings = List.of();
-addStored(declared.stream().map(DeclaredField::field).toList());
-columns.replaceAll(column -> matched.withConstants((Column.Stored) column));
-hiddenCount = addHidden();
-fields = columns.stream().map(Column::field).toList();
-}
+  /** The columns that a log declares, which are the same whatever the files. */
+  public Layout(
+      List<DeclaredField> declared,
+      List<TableFile> files,
+      List<FileVersion> versions,
+      ReadOptions options) {
+    presentation = new Presentation(options);
+    DeclaredFiles matched = new DeclaredFiles(declared, files, versions, presentation);
+    shapes = matched.shapes;
+    distinctShapes = distinct(shapes);
+    warnings = List.of();
+    addStored(declared.stream().map(DeclaredField::field).toList());
+    columns.replaceAll(column -> matched.withConstants((Column.Stored) column));
+    hiddenCount = addHidden();
+    fields = columns.stream().map(Column::field).toList();
+  }
 
-private static List<FileShape> distinct(@Nullable FileShape[] shapes) {
-return Arrays.stream(shapes).filter(Objects::nonNull).distinct().toList();
-}
+  private static List<FileShape> distinct(@Nullable FileShape[] shapes) {
+    return Arrays.stream(shapes).filter(Objects::nonNull).distinct().toList();
+  }
 
-private int addHidden() {
-int visibleCount = columns.size();
-for (Column.Hidden hidden : Column.Hidden.values()) {
-if (indexOf(hidden.field().name()) == FieldNames.ABSENT) {
-columns.add(hidden);
-}
-}
-return columns.size() - visibleCount;
-}
+  private int addHidden() {
+    int visibleCount = columns.size();
+    for (Column.Hidden hidden : Column.Hidden.values()) {
+      if (indexOf(hidden.field().name()) == FieldNames.ABSENT) {
+        columns.add(hidden);
+      }
+    }
+    return columns.size() - visibleCount;
+  }
 
   /** A name that is taken, as flattening can bring about, gets a number. */
   private void addStored(List<Field> united) {
@@ -178,8 +182,11 @@ return columns.size() - visibleCount;
   }
 
   /** Turns what a file stores into the column's values. */
-public Conversion conversion(FileShape shape, FieldPath stored, Column.Stored column, Location file) {
-Conversion united = shape.conversion(column, stored, new Widening(file, column.field().name()));
-return column.unitedType().equals(column.field().type()) ? united : united.then(presentation.conversion(column.unitedType()));
-}
+  public Conversion conversion(
+      FileShape shape, FieldPath stored, Column.Stored column, Location file) {
+    Conversion united = shape.conversion(column, stored, new Widening(file, column.field().name()));
+    return column.unitedType().equals(column.field().type())
+        ? united
+        : united.then(presentation.conversion(column.unitedType()));
+  }
 }

@@ -1,7 +1,6 @@
 package dev.parquetjdbc.adapter.catalog.schema;
 
 import dev.parquetjdbc.parquet.FieldPath;
-import dev.parquetjdbc.parquet.schema.Node;
 import dev.parquetjdbc.parquet.schema.Schema;
 import dev.parquetjdbc.vectors.DataType;
 import dev.parquetjdbc.vectors.Field;
@@ -15,7 +14,7 @@ final class NamedShape extends FileShape {
   private final int[] places;
 
   NamedShape(Schema schema, List<Field> united) {
-super(schema);
+    super(schema);
     this.united = united;
     this.places = FieldNames.match(united, schema.fields());
   }
@@ -42,7 +41,7 @@ super(schema);
   }
 
   @Override
-Conversion conversion(Column.Stored column, FieldPath stored, Widening widening) {
-return widening.conversion(node(stored).type(), column.unitedType());
-}
+  Conversion conversion(Column.Stored column, FieldPath stored, Widening widening) {
+    return widening.conversion(node(stored).type(), column.unitedType());
+  }
 }

@@ -1,6 +1,5 @@
 package dev.parquetjdbc.adapter.catalog.schema;
 
-import dev.parquetjdbc.vectors.ConstantVector;
 import dev.parquetjdbc.vectors.DataType;
 import dev.parquetjdbc.vectors.ListVector;
 import dev.parquetjdbc.vectors.StructVector;
@@ -31,9 +30,9 @@ final class NestedConversions {
   }
 
   static Conversion lists(Conversion elements) {
-if (elements == Conversion.NONE) {
-return elements;
-}
+    if (elements == Conversion.NONE) {
+      return elements;
+    }
     return (vector, scratch) -> {
       ListVector lists = ((ListVector) vector.flatten(scratch)).compact(scratch);
       return new ListVector(
@@ -56,13 +55,13 @@ return elements;
                 places[i] == FieldNames.ABSENT ? DataType.NULL : from.fieldType(places[i]),
                 to.fieldType(i),
                 leaves));
-return structs(places, conversions);
-}
+    return structs(places, conversions);
+  }
 
-/** Each field of the result is the field at its place, which may be absent, converted. */
-static Conversion structs(int[] places, Conversion[] conversions) {
-return (vector, scratch) -> {
-StructVector structs = (StructVector) vector.flatten(scratch);
+  /** Each field of the result is the field at its place, which may be absent, converted. */
+  static Conversion structs(int[] places, Conversion[] conversions) {
+    return (vector, scratch) -> {
+      StructVector structs = (StructVector) vector.flatten(scratch);
       List<Vector> fields = new ArrayList<>();
       for (int i = 0; i < places.length; i++) {
         // Of an absent field, only the number of rows is needed.

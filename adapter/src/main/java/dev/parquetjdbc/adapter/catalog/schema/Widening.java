@@ -27,7 +27,8 @@ final class Widening {
 
   /** Whether a value is the same {@link Scalar} in both types. */
   static boolean keepsScalars(DataType from, DataType to) {
-    return from.form() == to.form() && from.scale() <= to.scale()
+    return from.form() == to.form()
+        && from.scale() <= to.scale()
         && (from.kind() == DataType.Kind.DATE) == (to.kind() == DataType.Kind.DATE);
   }
 
@@ -36,29 +37,32 @@ final class Widening {
   }
 
   /** For a type that a log has declared, which a file's need not fit. */
-Conversion toDeclared(DataType from, DataType to) {
-if (from.kind() == DataType.Kind.NULL) {
-return Conversion.constant(to, null);
-}
-if (!canPromote(from, to)) {
-throw Fault.TYPE_MISMATCH.error("%s has %s in column %s, where its table declares %s", file, from, column, to);
-}
-boolean mayOverflow = from.isNumeric() && to.form() == DataType.Form.EXACT && from.precision() > to.precision();
-return mayOverflow ? Conversion.cast(from, to, ZoneOffset.UTC, false) : scalars(from, to);
-}
+  Conversion toDeclared(DataType from, DataType to) {
+    if (from.kind() == DataType.Kind.NULL) {
+      return Conversion.constant(to, null);
+    }
+    if (!canPromote(from, to)) {
+      throw Fault.TYPE_MISMATCH.error(
+          "%s has %s in column %s, where its table declares %s", file, from, column, to);
+    }
+    boolean mayOverflow =
+        from.isNumeric() && to.form() == DataType.Form.EXACT && from.precision() > to.precision();
+    return mayOverflow ? Conversion.cast(from, to, ZoneOffset.UTC, false) : scalars(from, to);
+  }
 
-private static boolean canPromote(DataType from, DataType to) {
-if (from.isNumeric() && to.isNumeric()) {
-return to.form() == DataType.Form.EXACT
-? from.form() == to.form() && from.scale() <= to.scale()
-: from.kind() == DataType.Kind.REAL || (to.kind() == DataType.Kind.DOUBLE && from.scale() == 0);
-}
-return from.kind() == to.kind()
-|| (from.form() == DataType.Form.BYTES && to.form() == DataType.Form.BYTES)
-|| (to.isTimestamp() && (from.isTimestamp() || from.kind() == DataType.Kind.DATE));
-}
+  private static boolean canPromote(DataType from, DataType to) {
+    if (from.isNumeric() && to.isNumeric()) {
+      return to.form() == DataType.Form.EXACT
+          ? from.form() == to.form() && from.scale() <= to.scale()
+          : from.kind() == DataType.Kind.REAL
+              || (to.kind() == DataType.Kind.DOUBLE && from.scale() == 0);
+    }
+    return from.kind() == to.kind()
+        || (from.form() == DataType.Form.BYTES && to.form() == DataType.Form.BYTES)
+        || (to.isTimestamp() && (from.isTimestamp() || from.kind() == DataType.Kind.DATE));
+  }
 
-private Conversion scalars(DataType from, DataType to) {
+  private Conversion scalars(DataType from, DataType to) {
     if (keepsScalars(from, to) && from.scale() == to.scale()) {
       return Conversion.NONE;
     }

@@ -1,5 +1,6 @@
 package dev.parquetjdbc.adapter.sql.parser;
 
+import dev.parquetjdbc.adapter.settings.EarlierVersion;
 import dev.parquetjdbc.adapter.sql.algebra.Meaning;
 import dev.parquetjdbc.adapter.sql.algebra.Windowing;
 import java.util.List;
@@ -92,6 +93,9 @@ public sealed interface Form extends Meaning {
 
   /** A call in FROM. */
   record TableFunction(String name, boolean withOrdinality) implements Form {}
+
+  /** An earlier version of its operand, a table. */
+  record Earlier(EarlierVersion version) implements Form {}
 
   /** TABLESAMPLE of its operand. */
   record Sample(SqlNode size, boolean percent, @Nullable SqlNode seed) implements Form {}

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.parquetjdbc.adapter.catalog.TableName;
+import dev.parquetjdbc.adapter.settings.EarlierVersion;
 import dev.parquetjdbc.adapter.sql.Names;
 import dev.parquetjdbc.adapter.sql.algebra.Operation;
 import dev.parquetjdbc.adapter.sql.algebra.Windowing;
@@ -59,6 +60,32 @@ public final class Syntax {
 
   public static Call cast(SqlNode value, DataType type, SqlParserPos at) {
     return Call.of(new Operation.Cast(type, false), at, value);
+  }
+
+  /** {@code table FOR kind AS OF value}. */
+  static Call asOf(SqlNode table, SqlIdentifier kind, SqlIdentifier of, SqlNode value) {
+    String word = Names.fold(kind.getSimple());
+    if (!Set.of("version", "timestamp", "system_time").contains(word)
+        || !Names.fold(of.getSimple()).equals("of")) {
+      throw Errors.at(kind, Fault.SYNTAX, "Expected FOR VERSION AS OF or FOR TIMESTAMP AS OF");
+    }
+    boolean isTime = !word.equals("version");
+    boolean isTypedTime =
+        isTime
+            && Call.meaningOf(value) instanceof Operation.Cast cast
+            && (cast.type().isTimestamp() || cast.type().equals(DataType.DATE));
+    Object constant = Literals.valueOf(isTypedTime ? ((Call) value).operand(0) : value);
+    if (!(constant instanceof String || (!isTime && constant instanceof Number))) {
+      throw Errors.at(
+          value,
+          Fault.UNSUPPORTED,
+          "Expected a literal: %s",
+          isTime ? "a time" : "a version's number or quoted name");
+    }
+    return Call.of(
+        new Form.Earlier(new EarlierVersion(isTime, constant.toString())),
+        table.getParserPosition(),
+        table);
   }
 
   /** The condition is an expression, a list of USING columns or nothing. */

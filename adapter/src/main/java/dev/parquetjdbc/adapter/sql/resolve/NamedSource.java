@@ -3,6 +3,7 @@ package dev.parquetjdbc.adapter.sql.resolve;
 import dev.parquetjdbc.adapter.ResultColumn;
 import dev.parquetjdbc.adapter.catalog.TableName;
 import dev.parquetjdbc.adapter.catalog.TableReference;
+import dev.parquetjdbc.adapter.settings.EarlierVersion;
 import dev.parquetjdbc.adapter.sql.Names;
 import dev.parquetjdbc.adapter.sql.Source;
 import dev.parquetjdbc.adapter.sql.Sources;
@@ -21,10 +22,15 @@ import java.util.stream.Stream;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.util.Util;
+import org.jspecify.annotations.Nullable;
 
 /** A table or view that SQL names by identifier, path or table function, and its default alias. */
 record NamedSource(Source source, String schema, String name, SqlNode use) {
   private static final String READ_PARQUET = "read_parquet";
+
+  /** DuckDB's names for it. What a folder holds decides how it is read. */
+  private static final Set<String> READERS = Set.of("parquet_scan", "iceberg_scan", "delta_scan");
+
   private static final Set<String> ALWAYS_ON = Set.of("union_by_name", "hive_partitioning");
   private static final List<String> FUNCTIONS =
       List.of(
@@ -34,10 +40,41 @@ record NamedSource(Source source, String schema, String name, SqlNode use) {
           "parquet_row_groups",
           "parquet_metadata");
 
+  /** Looks a reference up, as it is now or as it was. */
+  @FunctionalInterface
+  private interface Finder {
+    @Nullable Source find(TableReference reference);
+  }
+
   static NamedSource find(SqlNode node, Surroundings surroundings) {
     Sources sources = surroundings.resolution().sources();
+    if (Call.meaningOf(node) instanceof Form.Earlier earlier) {
+      return earlier(((Call) node).operand(0), earlier.version(), surroundings);
+    }
+    return find(node, surroundings, sources::find);
+  }
+
+  private static NamedSource earlier(
+      SqlNode table, EarlierVersion version, Surroundings surroundings) {
+    if (Tables.withItem(table, surroundings) != null) {
+      throw Errors.at(table, Fault.UNSUPPORTED, "A WITH query has no earlier versions");
+    }
+    Sources sources = surroundings.resolution().sources();
+    return find(
+        table,
+        surroundings,
+        reference -> {
+          Source source = sources.find(new TableReference.Earlier(reference, version));
+          if (source == null && sources.find(reference) != null) {
+            throw Errors.at(table, Fault.UNSUPPORTED, "A view has no earlier versions");
+          }
+          return source;
+        });
+  }
+
+  private static NamedSource find(SqlNode node, Surroundings surroundings, Finder sources) {
     if (node instanceof SqlIdentifier name) {
-      return byName(name, surroundings);
+      return byName(name, surroundings, sources);
     }
     if (Literals.valueOf(node) instanceof String path) {
       return byPath(path, node, sources);
@@ -45,7 +82,7 @@ record NamedSource(Source source, String schema, String name, SqlNode use) {
     if (!(Call.meaningOf(node) instanceof Form.TableFunction function)) {
       throw Errors.at(node, Fault.SYNTAX, "Expected a table");
     }
-    String name = function.name().equals("parquet_scan") ? READ_PARQUET : function.name();
+    String name = READERS.contains(function.name()) ? READ_PARQUET : function.name();
     if (!FUNCTIONS.contains(name)) {
       throw Errors.at(
           node,
@@ -85,13 +122,13 @@ record NamedSource(Source source, String schema, String name, SqlNode use) {
         "Expected a quoted path, an array of them or a table's name; options are connection properties, and a row's file is in the column _file");
   }
 
-  private static NamedSource byPath(String path, SqlNode use, Sources sources) {
+  private static NamedSource byPath(String path, SqlNode use, Finder sources) {
     String stem = path.replaceFirst("^.*[/\\\\]", "").replaceFirst("\\..*$", "");
     return byCall(new TableReference.Call(READ_PARQUET, List.of(path)), stem, use, sources);
   }
 
   private static NamedSource byCall(
-      TableReference.Call call, String alias, SqlNode use, Sources sources) {
+      TableReference.Call call, String alias, SqlNode use, Finder sources) {
     Source source = sources.find(call);
     if (source == null) {
       throw Errors.at(
@@ -101,8 +138,8 @@ record NamedSource(Source source, String schema, String name, SqlNode use) {
   }
 
   /** {@code main.folder.child} is {@code folder.child}. */
-  private static NamedSource byName(SqlIdentifier identifier, Surroundings surroundings) {
-    Sources sources = surroundings.resolution().sources();
+  private static NamedSource byName(
+      SqlIdentifier identifier, Surroundings surroundings, Finder sources) {
     List<String> parts = identifier.names;
     if (parts.size() == 3 && parts.get(0).equalsIgnoreCase(TableName.MAIN_SCHEMA)) {
       parts = Util.skip(parts);
@@ -126,7 +163,7 @@ record NamedSource(Source source, String schema, String name, SqlNode use) {
     List<String> known =
         Stream.concat(
                 surroundings.withItems().stream().map(WithItem::name),
-                sources.names().stream().map(NamedSource::spell))
+                surroundings.resolution().sources().names().stream().map(NamedSource::spell))
             .toList();
     throw Errors.at(
         identifier,

@@ -1,0 +1,32 @@
+package dev.parquetjdbc.lake.iceberg;
+
+import dev.parquetjdbc.adapter.catalog.format.AsOf;
+import dev.parquetjdbc.adapter.catalog.format.TableFolder;
+import dev.parquetjdbc.adapter.catalog.format.TableFormat;
+import dev.parquetjdbc.adapter.catalog.format.TableSnapshot;
+import dev.parquetjdbc.adapter.storage.Location;
+
+/** Reads a folder by the Iceberg metadata in it, without a catalog. */
+public final class IcebergFormat implements TableFormat {
+  @Override
+  public String marker() {
+    return MetadataFiles.FOLDER;
+  }
+
+  @Override
+  public TableSnapshot open(TableFolder folder, AsOf version) {
+    MetadataFiles files = new MetadataFiles(folder);
+    boolean namesFile =
+        version instanceof AsOf.Version named && MetadataFiles.isMetadata(named.name());
+    Location file = namesFile ? files.named(((AsOf.Version) version).name()) : files.current();
+    Metadata metadata = Metadata.read(folder, file);
+    return Failures.reading(
+        file,
+        () -> {
+          TableVersion chosen =
+              TableVersion.of(metadata.table(), namesFile ? AsOf.LATEST : version, folder.path());
+          return new IcebergSnapshot(
+              metadata, chosen, FolderIo.of(folder, metadata.table(), chosen.snapshot(), files));
+        });
+  }
+}

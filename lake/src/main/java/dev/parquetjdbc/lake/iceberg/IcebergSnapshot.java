@@ -1,0 +1,125 @@
+package dev.parquetjdbc.lake.iceberg;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.primitives.Longs;
+import dev.parquetjdbc.adapter.catalog.format.DeclaredField;
+import dev.parquetjdbc.adapter.catalog.format.FileFilter;
+import dev.parquetjdbc.adapter.catalog.format.TableFile;
+import dev.parquetjdbc.adapter.catalog.format.TableSnapshot;
+import dev.parquetjdbc.vectors.scan.ColumnSummary;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.apache.iceberg.ManifestContent;
+import org.apache.iceberg.PartitionField;
+import org.apache.iceberg.Schema;
+import org.apache.iceberg.Snapshot;
+import org.apache.iceberg.SnapshotSummary;
+import org.apache.iceberg.types.Types;
+import org.jspecify.annotations.Nullable;
+
+/** One snapshot of a table. No manifest is read until its files are wanted. */
+final class IcebergSnapshot implements TableSnapshot {
+  private final Metadata metadata;
+  private final @Nullable Snapshot snapshot;
+  private final Schema schema;
+  private final FolderIo io;
+  private final List<DeclaredField> columns;
+  private final Map<Integer, DeclaredField> columnsById = new HashMap<>();
+
+  IcebergSnapshot(Metadata metadata, TableVersion version, FolderIo io) {
+    this.metadata = metadata;
+    this.snapshot = version.snapshot();
+    this.schema = version.schema();
+    this.io = io;
+    this.columns = Columns.of(schema, metadata.nameMapping());
+    columns.forEach(column -> columnsById.put(requireNonNull(column.id()), column));
+  }
+
+  @Override
+  public List<DeclaredField> columns() {
+    return columns;
+  }
+
+  @Override
+  public double estimatedRows() {
+    if (snapshot == null) {
+      return 0;
+    }
+    long written = total(SnapshotSummary.TOTAL_RECORDS_PROP);
+    if (written > 0) {
+      return Math.max(1, written - total(SnapshotSummary.TOTAL_POS_DELETES_PROP));
+    }
+    return new Manifests(snapshot, metadata.specs(), io)
+        .list(ManifestContent.DATA).stream()
+            .flatMap(manifest -> Stream.of(manifest.addedRowsCount(), manifest.existingRowsCount()))
+            .filter(Objects::nonNull)
+            .mapToDouble(Long::doubleValue)
+            .sum();
+  }
+
+  @Override
+  public long fileCount() {
+    return total(SnapshotSummary.TOTAL_DATA_FILES_PROP);
+  }
+
+  /** A figure of the snapshot's summary, which is optional; 0 if it is not there. */
+  private long total(String name) {
+    Map<String, String> summary = snapshot == null ? null : snapshot.summary();
+    Long total = summary == null ? null : Longs.tryParse(summary.getOrDefault(name, ""));
+    return total == null ? 0 : total;
+  }
+
+  /** In the order in which they were committed. */
+  @Override
+  public List<TableFile> files(FileFilter filter) {
+    if (snapshot == null) {
+      return List.of();
+    }
+    Manifests manifests = new Manifests(snapshot, metadata.specs(), io);
+    PartitionFilter partitions = new PartitionFilter(filter);
+    List<ManifestEntry> data =
+        manifests.entries(
+            ManifestContent.DATA,
+            partitions,
+            file -> filter.mayMatch(column -> summary(file, column)));
+    if (data.isEmpty()) {
+      return List.of();
+    }
+    DeleteIndex deletes =
+        new DeleteIndex(
+            manifests.entries(ManifestContent.DELETES, partitions, file -> true), metadata, io);
+    Map<Partition, Map<String, @Nullable Object>> constants = new HashMap<>();
+    return data.stream()
+        .sorted(Comparator.comparingLong(ManifestEntry::sequence))
+        .map(
+            file ->
+                new TableFile(
+                    io.locate(file.readable()),
+                    constants.computeIfAbsent(file.partition(), this::constants),
+                    deletes.of(file)))
+        .toList();
+  }
+
+  private ColumnSummary summary(ManifestEntry file, DeclaredField column) {
+    Types.NestedField field = schema.findField(requireNonNull(column.id()));
+    return file.metrics().summary(field, !columnsById.containsKey(field.fieldId()));
+  }
+
+  /** The columns that are partitions as they are, which imported files do not store. */
+  private Map<String, @Nullable Object> constants(Partition partition) {
+    Map<String, @Nullable Object> constants = new HashMap<>();
+    List<PartitionField> fields = requireNonNull(metadata.specs().get(partition.specId())).fields();
+    for (int i = 0; i < fields.size(); i++) {
+      DeclaredField source = columnsById.get(fields.get(i).sourceId());
+      if (source != null && fields.get(i).transform().isIdentity()) {
+        constants.put(source.name(), Columns.value(source.type(), partition.values().get(i)));
+      }
+    }
+    return constants;
+  }
+}

@@ -1,0 +1,142 @@
+package dev.parquetjdbc.lake.iceberg;
+
+import dev.parquetjdbc.adapter.storage.Location;
+import dev.parquetjdbc.vectors.Fault;
+import dev.parquetjdbc.vectors.memory.MemoryBudget;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Predicate;
+import org.apache.iceberg.ContentFile;
+import org.apache.iceberg.ManifestContent;
+import org.apache.iceberg.ManifestFile;
+import org.apache.iceberg.ManifestFiles;
+import org.apache.iceberg.ManifestReader;
+import org.apache.iceberg.PartitionSpec;
+import org.apache.iceberg.Snapshot;
+import org.apache.iceberg.types.Types;
+
+/** A snapshot's manifests. Each is read once for all the snapshots and statements that share it. */
+final class Manifests {
+  private final Snapshot snapshot;
+  private final Map<Integer, PartitionSpec> specs;
+  private final FolderIo io;
+
+  /** Entries inherit their sequence from the list, and their partitions' types from the table. */
+  private record Purpose(long sequence, int specId, Types.StructType partitionType) {}
+
+  Manifests(Snapshot snapshot, Map<Integer, PartitionSpec> specs, FolderIo io) {
+    this.snapshot = snapshot;
+    this.specs = specs;
+    this.io = io;
+  }
+
+  /** The manifests that have live files, oldest first. */
+  List<ManifestFile> list(ManifestContent content) {
+    List<ManifestFile> manifests = new ArrayList<>();
+    // The snapshot is shared by statements, and fills its lists on first use.
+    synchronized (snapshot) {
+      manifests.addAll(
+          Failures.reading(
+              snapshot.manifestListLocation(),
+              () ->
+                  content == ManifestContent.DATA
+                      ? snapshot.dataManifests(io)
+                      : snapshot.deleteManifests(io)));
+    }
+    manifests.removeIf(manifest -> !manifest.hasAddedFiles() && !manifest.hasExistingFiles());
+    Collections.reverse(manifests);
+    return manifests;
+  }
+
+  /** The wanted files of those partitions that the filter leaves. */
+  List<ManifestEntry> entries(
+      ManifestContent content, PartitionFilter partitions, Predicate<ManifestEntry> wanted) {
+    List<ManifestFile> manifests =
+        list(content).stream()
+            .filter(
+                manifest ->
+                    Failures.reading(
+                        manifest.path(), () -> partitions.mayMatch(spec(manifest), manifest)))
+            .toList();
+    List<List<ManifestEntry>> found =
+        new ArrayList<>(Collections.nCopies(manifests.size(), List.of()));
+    AtomicLong bytes = new AtomicLong();
+    io.folder()
+        .forEach(
+            manifests.size(),
+            i -> {
+              PartitionSpec spec = spec(manifests.get(i));
+              found.set(
+                  i,
+                  entries(manifests.get(i)).stream()
+                      .filter(
+                          entry ->
+                              partitions.mayMatch(spec, entry.partition()) && wanted.test(entry))
+                      .toList());
+              checkFits(bytes.addAndGet(retainedBytes(found.get(i))));
+            });
+    return found.stream().flatMap(List::stream).toList();
+  }
+
+  private PartitionSpec spec(ManifestFile manifest) {
+    PartitionSpec spec = specs.get(manifest.partitionSpecId());
+    if (spec == null) {
+      throw Fault.CORRUPT_FILE.error(
+          "%s has the partition spec %d, which its table lacks",
+          manifest.path(), manifest.partitionSpecId());
+    }
+    return spec;
+  }
+
+  private List<ManifestEntry> entries(ManifestFile manifest) {
+    if (manifest.keyMetadata() != null) {
+      throw Failures.unsupported(manifest.path(), "Iceberg's encryption");
+    }
+    Location file = io.locate(manifest.path());
+    return io.folder()
+        .remember(
+            file,
+            new Purpose(
+                manifest.sequenceNumber(),
+                manifest.partitionSpecId(),
+                spec(manifest).partitionType()),
+            () -> Failures.reading(file, () -> read(manifest)),
+            Manifests::retainedBytes);
+  }
+
+  private List<ManifestEntry> read(ManifestFile manifest) throws IOException {
+    List<ManifestEntry> entries = new ArrayList<>();
+    Map<Partition, Partition> partitions = new HashMap<>();
+    int partitionSize = spec(manifest).fields().size();
+    try (ManifestReader<? extends ContentFile<?>> files =
+        manifest.content() == ManifestContent.DATA
+            ? ManifestFiles.read(manifest, io, specs)
+            : ManifestFiles.readDeleteManifest(manifest, io, specs)) {
+      for (ContentFile<?> file : files) {
+        io.folder().errands().cancellation().check();
+        Partition partition =
+            partitions.computeIfAbsent(Partition.of(file, partitionSize), same -> same);
+        entries.add(ManifestEntry.of(file, partition));
+      }
+    }
+    return entries;
+  }
+
+  private static long retainedBytes(List<ManifestEntry> entries) {
+    return entries.stream().mapToLong(ManifestEntry::retainedBytes).sum();
+  }
+
+  /** Statements share entries, as they do footers, so these count against the heap and not one. */
+  private void checkFits(long bytes) {
+    if (bytes > MemoryBudget.DEFAULT_LIMIT) {
+      throw Fault.OUT_OF_MEMORY.error(
+          "Not enough memory for the manifests of %s: they need more than %,d bytes. Filter on its partitions, or raise the JVM's heap",
+          io.folder().path(), MemoryBudget.DEFAULT_LIMIT);
+    }
+  }
+}
