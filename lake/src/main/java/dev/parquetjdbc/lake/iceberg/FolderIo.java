@@ -1,11 +1,14 @@
 package dev.parquetjdbc.lake.iceberg;
 
-import com.google.common.primitives.Bytes;
 import dev.parquetjdbc.adapter.catalog.format.TableFolder;
 import dev.parquetjdbc.adapter.storage.Location;
 import dev.parquetjdbc.vectors.Fault;
+import java.io.IOException;
 import java.util.Arrays;
 import java.util.Map;
+import org.apache.avro.file.DataFileConstants;
+import org.apache.avro.io.Decoder;
+import org.apache.avro.io.DecoderFactory;
 import org.apache.iceberg.ManifestFile;
 import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.TableMetadata;
@@ -22,8 +25,6 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("serial") // FileIO is Serializable for the sake of clusters
 final class FolderIo implements FileIO {
-  private static final int AVRO_SYNC_BYTES = 16;
-
   private final TableFolder folder;
 
   /** Plain, and ending in a slash. */
@@ -99,13 +100,25 @@ final class FolderIo implements FileIO {
   }
 
   /**
-   * Avro takes a file that is cut short for one with fewer records. A whole one ends with the
-   * marker that also ends its header, after the header's closing zero.
+   * Avro takes a file that is cut short for one with fewer records. A whole one ends as its header
+   * does.
    */
   private static boolean endsWithSync(byte[] avro) {
-    int last = avro.length - AVRO_SYNC_BYTES;
-    int first = last > 0 ? Bytes.indexOf(avro, Arrays.copyOfRange(avro, last, avro.length)) : 0;
-    return first > 0 && avro[first - 1] == 0;
+    byte[] sync = new byte[DataFileConstants.SYNC_SIZE];
+    try {
+      Decoder header = DecoderFactory.get().binaryDecoder(avro, null);
+      header.skipFixed(DataFileConstants.MAGIC.length);
+      for (long entries; (entries = header.skipMap()) > 0; ) {
+        for (; entries > 0; entries--) {
+          header.skipString();
+          header.skipBytes();
+        }
+      }
+      header.readFixed(sync);
+    } catch (IOException e) {
+      return false;
+    }
+    return Arrays.equals(sync, 0, sync.length, avro, avro.length - sync.length, avro.length);
   }
 
   @Override

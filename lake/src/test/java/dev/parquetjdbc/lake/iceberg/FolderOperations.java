@@ -1,8 +1,10 @@
 package dev.parquetjdbc.lake.iceberg;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import java.util.Map;
+
+import java.io.File;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.UUID;
 import org.apache.iceberg.LocationProviders;
 import org.apache.iceberg.TableMetadata;
@@ -12,7 +14,6 @@ import org.apache.iceberg.io.FileIO;
 import org.apache.iceberg.io.InputFile;
 import org.apache.iceberg.io.LocationProvider;
 import org.apache.iceberg.io.OutputFile;
-import java.io.File;
 
 /** Commits as a catalog does: to numbered files with random names, and with no version hint. */
 final class FolderOperations implements TableOperations {
@@ -68,8 +69,10 @@ final class FolderOperations implements TableOperations {
   @Override
   public void commit(TableMetadata base, TableMetadata next) {
     String extension =
-        TableMetadataParser.getFileExtension(next.property("write.metadata.compression-codec", "none"));
-    String file = metadataFileLocation(String.format("%05d-%s%s", number++, UUID.randomUUID(), extension));
+        TableMetadataParser.getFileExtension(
+            next.property("write.metadata.compression-codec", "none"));
+    String file =
+        metadataFileLocation(String.format("%05d-%s%s", number++, UUID.randomUUID(), extension));
     TableMetadataParser.write(next, io().newOutputFile(file));
     current = TableMetadataParser.read(io(), file);
   }

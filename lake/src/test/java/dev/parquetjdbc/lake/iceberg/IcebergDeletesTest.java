@@ -1,15 +1,15 @@
 package dev.parquetjdbc.lake.iceberg;
 
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import java.nio.file.Files;
-import java.util.List;
-import java.nio.file.Path;
-import java.util.Random;
-import org.junit.jupiter.api.Test;
 import static org.apache.iceberg.types.Types.NestedField.optional;
 import static org.apache.iceberg.types.Types.NestedField.required;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.Connection;
+import java.util.List;
+import java.util.Random;
 import java.util.stream.LongStream;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.DeleteFile;
@@ -19,6 +19,7 @@ import org.apache.iceberg.data.IcebergGenerics;
 import org.apache.iceberg.data.Record;
 import org.apache.iceberg.expressions.Expressions;
 import org.apache.iceberg.types.Types;
+import org.junit.jupiter.api.Test;
 
 class IcebergDeletesTest extends Warehouse {
   private static final List<String> ID = List.of("id");
@@ -55,7 +56,9 @@ class IcebergDeletesTest extends Warehouse {
     table.append(people(table, 0, 10));
     for (String name : List.of("second", "third")) {
       List<Record> upserts = List.of(table.row(3, name), table.row(name.length(), name));
-      table.commit(table.write(upserts), List.of(table.equalityDeletes(null, ID, upserts.toArray(Record[]::new))));
+      table.commit(
+          table.write(upserts),
+          List.of(table.equalityDeletes(null, ID, upserts.toArray(Record[]::new))));
       assertReadsAsIcebergDoes(table, 10);
     }
     table.append(table.row(3, "fourth"));
@@ -69,7 +72,12 @@ class IcebergDeletesTest extends Warehouse {
     WrittenTable table = people(2);
     table.append(people(table, 0, 100));
     table.commit(
-        table.equalityDeletes(null, List.of("team", "name"), table.row(0, null, "team 1"), table.row(0, "name 2", "team 2"), table.row(0, "name 3", "team 1")),
+        table.equalityDeletes(
+            null,
+            List.of("team", "name"),
+            table.row(0, null, "team 1"),
+            table.row(0, "name 2", "team 2"),
+            table.row(0, "name 3", "team 1")),
         table.equalityDeletes(null, ID, table.row(50)));
 
     assertReadsAsIcebergDoes(table, 93);
@@ -77,11 +85,20 @@ class IcebergDeletesTest extends Warehouse {
 
   @Test
   void keysMayLieInsideStructs() throws Exception {
-    Types.StructType place = Types.StructType.of(optional(3, "x", Types.IntegerType.get()), optional(4, "y", Types.StringType.get()));
+    Types.StructType place =
+        Types.StructType.of(
+            optional(3, "x", Types.IntegerType.get()), optional(4, "y", Types.StringType.get()));
     WrittenTable table =
-        WrittenTable.create(root.resolve("t"), new Schema(required(1, "id", Types.IntegerType.get()), optional(2, "place", place)), 2);
-    table.append(table.row(1, WrittenTable.struct(place, 1, "a")), table.row(2, WrittenTable.struct(place, 1, "b")));
-    table.commit(table.equalityDeletes(null, List.of("place.y"), table.row(0, WrittenTable.struct(place, 9, "b"))));
+        WrittenTable.create(
+            root.resolve("t"),
+            new Schema(required(1, "id", Types.IntegerType.get()), optional(2, "place", place)),
+            2);
+    table.append(
+        table.row(1, WrittenTable.struct(place, 1, "a")),
+        table.row(2, WrittenTable.struct(place, 1, "b")));
+    table.commit(
+        table.equalityDeletes(
+            null, List.of("place.y"), table.row(0, WrittenTable.struct(place, 9, "b"))));
 
     assertThat(column("SELECT id FROM t")).containsExactly(1);
   }
@@ -90,8 +107,15 @@ class IcebergDeletesTest extends Warehouse {
   void keysStillCountAfterTheirColumnsArePromotedRenamedOrDropped() throws Exception {
     WrittenTable table = people(2);
     table.append(people(table, 0, 30));
-    table.commit(table.equalityDeletes(null, ID, table.row(1)), table.equalityDeletes(null, List.of("team"), table.row(0, null, "team 0")));
-    table.table().updateSchema().updateColumn("id", Types.LongType.get()).renameColumn("id", "key").commit();
+    table.commit(
+        table.equalityDeletes(null, ID, table.row(1)),
+        table.equalityDeletes(null, List.of("team"), table.row(0, null, "team 0")));
+    table
+        .table()
+        .updateSchema()
+        .updateColumn("id", Types.LongType.get())
+        .renameColumn("id", "key")
+        .commit();
     table.commit(table.equalityDeletes(null, List.of("key"), table.row(2L)));
     assertReadsAsIcebergDoes(table, 18);
     List<Object> keys = column("SELECT key FROM t");
@@ -106,7 +130,14 @@ class IcebergDeletesTest extends Warehouse {
     WrittenTable table = people(2);
     table.append(table.row(1, "before", "a"), table.row(2, "before", "a"));
     table.table().updateSpec().addField("team").commit();
-    DataFile teamA = table.append(table.row(1, "x", "a"), table.row(2, "x", "a"), table.row(1, "x", "b"), table.row(2, "x", "b")).get(0);
+    DataFile teamA =
+        table
+            .append(
+                table.row(1, "x", "a"),
+                table.row(2, "x", "a"),
+                table.row(1, "x", "b"),
+                table.row(2, "x", "b"))
+            .get(0);
     table.commit(table.equalityDeletes(teamA.partition(), ID, table.row(1)));
     assertReadsAsIcebergDoes(table, 5);
 
@@ -121,7 +152,12 @@ class IcebergDeletesTest extends Warehouse {
 
   @Test
   void filesThatWereRemovedOrNeverCommittedAreNotRead() throws Exception {
-    WrittenTable table = WrittenTable.create(root.resolve("t"), PEOPLE, PartitionSpec.builderFor(PEOPLE).identity("team").build(), 1);
+    WrittenTable table =
+        WrittenTable.create(
+            root.resolve("t"),
+            PEOPLE,
+            PartitionSpec.builderFor(PEOPLE).identity("team").build(),
+            1);
     table.append(people(table, 0, 30));
     table.table().newDelete().deleteFromRowFilter(Expressions.equal("team", "team 1")).commit();
     table.write(people(table, 30, 33));
@@ -131,7 +167,12 @@ class IcebergDeletesTest extends Warehouse {
 
   @Test
   void footersAnswerNothingForAFileWhoseRowsAreAllDeleted() throws Exception {
-    WrittenTable table = WrittenTable.create(root.resolve("t"), PEOPLE, PartitionSpec.builderFor(PEOPLE).identity("team").build(), 3);
+    WrittenTable table =
+        WrittenTable.create(
+            root.resolve("t"),
+            PEOPLE,
+            PartitionSpec.builderFor(PEOPLE).identity("team").build(),
+            3);
     List<DataFile> files = table.append(people(table, 0, 6));
     table.commit(List.of(), table.deletionVectors(List.of(files.get(0), files.get(2)), 0, 1));
 
@@ -146,8 +187,12 @@ class IcebergDeletesTest extends Warehouse {
     DataFile first = table.append(people(table, 0, 6000)).get(0);
     table.append(people(table, 6000, 9000));
     Random random = new Random(1);
-    long[] positions = LongStream.range(0, 6000).filter(row -> row < 70 || (row > 1000 && row < 3100) || random.nextInt(5) == 0).toArray();
-    DeleteFile keys = table.equalityDeletes(null, ID, people(table, 8900, 9000).toArray(Record[]::new));
+    long[] positions =
+        LongStream.range(0, 6000)
+            .filter(row -> row < 70 || (row > 1000 && row < 3100) || random.nextInt(5) == 0)
+            .toArray();
+    DeleteFile keys =
+        table.equalityDeletes(null, ID, people(table, 8900, 9000).toArray(Record[]::new));
     table.commit(List.of(), List.of(table.deletionVectors(List.of(first), positions).get(0), keys));
     table.append(people(table, 4000, 4100));
     int rowCount = 9000 - positions.length;
@@ -171,7 +216,10 @@ class IcebergDeletesTest extends Warehouse {
                 "SELECT * FROM %s WHERE id IN (5, 500, 1500, 3999, 4000, 5999, 8899, 8900)",
                 "SELECT team, sum(id) FROM %s WHERE name LIKE '%%1' GROUP BY team ORDER BY team",
                 "SELECT count(*) FROM %1$s a JOIN %1$s b ON a.id = b.id + 1 WHERE b.team = 'team 1'")) {
-          assertThat(query(other, sql.formatted("t"))).as(sql).isNotEmpty().isEqualTo(query(other, sql.formatted("plain")));
+          assertThat(query(other, sql.formatted("t")))
+              .as(sql)
+              .isNotEmpty()
+              .isEqualTo(query(other, sql.formatted("plain")));
         }
       }
     }
@@ -190,7 +238,8 @@ class IcebergDeletesTest extends Warehouse {
     assertSameRows(
         query("SELECT * FROM t FOR VERSION AS OF " + earlier),
         WrittenTable.rows(IcebergGenerics.read(table.table()).useSnapshot(earlier)));
-    assertThat(column("SELECT id FROM t FOR VERSION AS OF " + earlier + " EXCEPT SELECT id FROM t")).containsExactly(2);
+    assertThat(column("SELECT id FROM t FOR VERSION AS OF " + earlier + " EXCEPT SELECT id FROM t"))
+        .containsExactly(2);
   }
 
   @Test
@@ -201,7 +250,8 @@ class IcebergDeletesTest extends Warehouse {
     table.commit(table.equalityDeletes(null, ID, people(table, 5, 100_000).toArray(Record[]::new)));
 
     try (Connection small = connect(root, "memoryLimit=2MB")) {
-      assertThatThrownBy(() -> query(small, "SELECT * FROM t")).hasMessageContainingAll("keys of deleted rows", "memoryLimit");
+      assertThatThrownBy(() -> query(small, "SELECT * FROM t"))
+          .hasMessageContainingAll("keys of deleted rows", "memoryLimit");
     }
     assertThat(column("SELECT count(*) FROM t")).containsExactly(5L);
   }

@@ -2,16 +2,17 @@ package dev.parquetjdbc.lake.iceberg;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import java.nio.file.Files;
-import java.util.List;
 import java.nio.file.Path;
-import org.junit.jupiter.api.Test;
 import java.sql.Connection;
 import java.time.Instant;
+import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.hadoop.HadoopTables;
 import org.apache.iceberg.types.Types;
+import org.junit.jupiter.api.Test;
 
 class IcebergVersionsTest extends Warehouse {
   private Path hint() {
@@ -25,7 +26,12 @@ class IcebergVersionsTest extends Warehouse {
     long first = table.snapshotId();
     Instant written = Instant.ofEpochMilli(table.table().currentSnapshot().timestampMillis());
     table.table().manageSnapshots().createTag("launch", first).commit();
-    table.table().updateSchema().deleteColumn("team").updateColumn("id", Types.LongType.get()).commit();
+    table
+        .table()
+        .updateSchema()
+        .deleteColumn("team")
+        .updateColumn("id", Types.LongType.get())
+        .commit();
     table.append(table.row(2L, "b"));
 
     for (String source :
@@ -35,15 +41,19 @@ class IcebergVersionsTest extends Warehouse {
             "'t' for version as of '" + first + "' x",
             "iceberg_scan('t') FOR TIMESTAMP AS OF '" + written + "'",
             "t FOR SYSTEM_TIME AS OF TIMESTAMP '" + written + "'")) {
-      assertThat(query("SELECT * FROM " + source + " WHERE id > 0")).as(source).containsExactly(List.of(1, "a", "red"));
+      assertThat(query("SELECT * FROM " + source + " WHERE id > 0"))
+          .as(source)
+          .containsExactly(List.of(1, "a", "red"));
     }
     for (String property : List.of("versionAsOf=launch", "timestampAsOf=" + written)) {
       try (Connection earlier = connect(table.folder(), property)) {
         assertThat(query(earlier, "SELECT * FROM t")).containsExactly(List.of(1, "a", "red"));
       }
     }
-    assertThat(column("SELECT id FROM t FOR TIMESTAMP AS OF DATE '2999-01-01'")).containsExactly(1L, 2L);
-    assertRefused("FROM t FOR TIMESTAMP AS OF '" + written.minusMillis(1) + "'", "no snapshot as old as");
+    assertThat(column("SELECT id FROM t FOR TIMESTAMP AS OF DATE '2999-01-01'"))
+        .containsExactly(1L, 2L);
+    assertRefused(
+        "FROM t FOR TIMESTAMP AS OF '" + written.minusMillis(1) + "'", "no snapshot as old as");
     assertRefused("FROM t FOR VERSION AS OF 12", "no snapshot, branch or tag '12'");
   }
 
@@ -52,7 +62,12 @@ class IcebergVersionsTest extends Warehouse {
     WrittenTable table = people(2);
     table.append(table.row(1));
     long first = table.snapshotId();
-    table.table().newAppend().appendFile(table.write(List.of(table.row(2))).get(0)).toBranch("audit").commit();
+    table
+        .table()
+        .newAppend()
+        .appendFile(table.write(List.of(table.row(2))).get(0))
+        .toBranch("audit")
+        .commit();
     table.append(table.row(3));
     table.table().manageSnapshots().rollbackTo(first).commit();
     table.table().updateSchema().renameColumn("id", "key").commit();
@@ -73,14 +88,18 @@ class IcebergVersionsTest extends Warehouse {
     assertRefused("FROM t FOR TIMESTAMP AS OF now()", "Expected a literal");
     assertRefused("FROM t FOR TIMESTAMP AS OF 'noon'", "'noon' is not a timestamp");
     assertRefused("FROM t FOR EVER AS OF 1", "Expected FOR VERSION AS OF");
-    assertThatThrownBy(() -> connect(root, "versionAsOf=1")).hasMessageContaining("FOR VERSION AS OF");
+    assertThatThrownBy(() -> connect(root, "versionAsOf=1"))
+        .hasMessageContaining("FOR VERSION AS OF");
   }
 
   @Test
   void aStaleOrUselessHintIsOvertaken() throws Exception {
     Path folder = root.resolve("t");
     WrittenTable table =
-        new WrittenTable(new HadoopTables(new Configuration()).create(PEOPLE, PartitionSpec.unpartitioned(), folder.toUri().toString()), folder);
+        new WrittenTable(
+            new HadoopTables(new Configuration())
+                .create(PEOPLE, PartitionSpec.unpartitioned(), folder.toUri().toString()),
+            folder);
     table.append(table.row(1));
     table.append(table.row(2));
     assertReadsAsIcebergDoes(table, 2);
@@ -94,7 +113,12 @@ class IcebergVersionsTest extends Warehouse {
   @Test
   void theEndOfAChainIsCurrentThoughItsLogIsShortAndItsFilesAreCompressed() throws Exception {
     WrittenTable table = people(2);
-    table.table().updateProperties().set("write.metadata.previous-versions-max", "1").set("write.metadata.compression-codec", "gzip").commit();
+    table
+        .table()
+        .updateProperties()
+        .set("write.metadata.previous-versions-max", "1")
+        .set("write.metadata.compression-codec", "gzip")
+        .commit();
     for (int id = 1; id <= 5; id++) {
       table.append(table.row(id));
       assertReadsAsIcebergDoes(table, id);
@@ -112,7 +136,8 @@ class IcebergVersionsTest extends Warehouse {
     rival.append(rival.row(9));
 
     assertRefused("FROM t", "forks", table.metadataName(), rival.metadataName());
-    assertThat(column("SELECT id FROM t FOR VERSION AS OF '" + rival.metadataName() + "'")).containsExactly(1, 9);
+    assertThat(column("SELECT id FROM t FOR VERSION AS OF '" + rival.metadataName() + "'"))
+        .containsExactly(1, 9);
     try (Connection chosen = connect(table.folder(), "versionAsOf=" + table.metadataName())) {
       assertSameRows(query(chosen, "FROM t"), table.rows());
     }

@@ -1,11 +1,5 @@
 package dev.parquetjdbc.lake.iceberg;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import java.util.stream.Stream;
 import java.nio.ByteBuffer;
 import java.sql.Array;
 import java.sql.ResultSet;
@@ -15,7 +9,13 @@ import java.sql.Types;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.iceberg.data.Record;
 import org.apache.iceberg.util.ByteBuffers;
 
@@ -56,7 +56,8 @@ final class PlainValues {
       } else if (value instanceof List<?> elements) {
         return list(elements.stream());
       } else if (value instanceof Map<?, ?> map) {
-        return list(map.entrySet().stream().map(entry -> Arrays.asList(entry.getKey(), entry.getValue())));
+        return list(
+            map.entrySet().stream().map(entry -> Arrays.asList(entry.getKey(), entry.getValue())));
       } else if (value instanceof ByteBuffer bytes) {
         return plain(ByteBuffers.toByteArray(bytes));
       }

@@ -1,30 +1,31 @@
 package dev.parquetjdbc.lake.iceberg;
 
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import java.util.ArrayList;
-import java.nio.file.Files;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import java.util.TreeMap;
 import static org.apache.iceberg.types.Types.NestedField.optional;
 import static org.apache.iceberg.types.Types.NestedField.required;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.data.Record;
 import org.apache.iceberg.types.Types;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.io.TempDir;
 
 /** A folder for tables, and a connection to it that stays open so that its caches are used. */
 abstract class Warehouse {
@@ -48,7 +49,8 @@ abstract class Warehouse {
   }
 
   static Connection connect(Path location, String properties) throws SQLException {
-    return DriverManager.getConnection("jdbc:parquet:" + location + (properties.isEmpty() ? "" : "?" + properties));
+    return DriverManager.getConnection(
+        "jdbc:parquet:" + location + (properties.isEmpty() ? "" : "?" + properties));
   }
 
   @AfterEach

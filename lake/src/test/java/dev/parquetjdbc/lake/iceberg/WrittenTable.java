@@ -1,17 +1,17 @@
 package dev.parquetjdbc.lake.iceberg;
 
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
 import java.util.Set;
-import java.util.stream.Stream;
 import java.util.UUID;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import org.apache.iceberg.BaseTable;
+import java.util.stream.Stream;
 import org.apache.iceberg.AppendFiles;
+import org.apache.iceberg.BaseTable;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.DeleteFile;
 import org.apache.iceberg.FileFormat;
@@ -121,7 +121,9 @@ record WrittenTable(Table table, Path folder) {
   }
 
   OutputFile newFile() {
-    return table.io().newOutputFile(table.locationProvider().newDataLocation(UUID.randomUUID() + ".parquet"));
+    return table
+        .io()
+        .newOutputFile(table.locationProvider().newDataLocation(UUID.randomUUID() + ".parquet"));
   }
 
   /** One delete file, for data files of one partition. */
@@ -144,20 +146,28 @@ record WrittenTable(Table table, Path folder) {
   /** One Puffin file, with a vector for each data file. */
   List<DeleteFile> deletionVectors(List<DataFile> files, long... positions) throws IOException {
     BaseDVFileWriter writer =
-        new BaseDVFileWriter(OutputFileFactory.builderFor(table, 1, 1).format(FileFormat.PUFFIN).build(), path -> null);
+        new BaseDVFileWriter(
+            OutputFileFactory.builderFor(table, 1, 1).format(FileFormat.PUFFIN).build(),
+            path -> null);
     try (writer) {
       for (DataFile file : files) {
         for (long position : positions) {
-          writer.delete(file.location(), position, table.specs().get(file.specId()), file.partition());
+          writer.delete(
+              file.location(), position, table.specs().get(file.specId()), file.partition());
         }
       }
     }
     return writer.result().deleteFiles();
   }
 
-  /** Deletes the rows of a partition, or with none of all, that have these rows' values in some columns. */
-  DeleteFile equalityDeletes(StructLike partition, List<String> columns, Record... rows) throws IOException {
-    List<Integer> ids = columns.stream().map(name -> table.schema().findField(name).fieldId()).toList();
+  /**
+   * Deletes the rows of a partition, or with none of all, that have these rows' values in some
+   * columns.
+   */
+  DeleteFile equalityDeletes(StructLike partition, List<String> columns, Record... rows)
+      throws IOException {
+    List<Integer> ids =
+        columns.stream().map(name -> table.schema().findField(name).fieldId()).toList();
     Schema key = TypeUtil.select(table.schema(), Set.copyOf(ids));
     EqualityDeleteWriter<Record> writer =
         Parquet.writeDeletes(newFile())
@@ -177,7 +187,9 @@ record WrittenTable(Table table, Path folder) {
     Record key = GenericRecord.create(type);
     for (Types.NestedField field : type.fields()) {
       Object value = row.getField(field.name());
-      key.setField(field.name(), value instanceof Record inner ? project(inner, field.type().asStructType()) : value);
+      key.setField(
+          field.name(),
+          value instanceof Record inner ? project(inner, field.type().asStructType()) : value);
     }
     return key;
   }
@@ -205,7 +217,12 @@ record WrittenTable(Table table, Path folder) {
   static List<List<Object>> rows(IcebergGenerics.ScanBuilder scan) {
     try (CloseableIterable<Record> records = scan.build()) {
       List<List<Object>> rows = new ArrayList<>();
-      records.forEach(record -> rows.add(PlainValues.of(record)));
+      for (Record record : records) {
+        // The reader adds the column that it needs for position deletes.
+        rows.add(
+            PlainValues.of(record)
+                .subList(0, record.size() - (record.struct().field("_pos") == null ? 0 : 1)));
+      }
       return rows;
     } catch (IOException e) {
       throw new UncheckedIOException(e);
