@@ -18,6 +18,7 @@
   </licenses>
 
   <modules>
+    <module>outliner</module>
     <module>vectors</module>
     <module>parquet-io</module>
     <module>engine</module>
@@ -59,6 +60,36 @@
   <build>
     <pluginManagement>
       <plugins>
+        <!-- The modules that run queries name this plugin, and so have their classes outlined. -->
+        <plugin>
+          <groupId>org.codehaus.mojo</groupId>
+          <artifactId>exec-maven-plugin</artifactId>
+          <version>3.6.4</version>
+          <executions>
+            <execution>
+              <id>outline</id>
+              <phase>process-classes</phase>
+              <goals>
+                <goal>java</goal>
+              </goals>
+              <configuration>
+                <mainClass>dev.parquetjdbc.outliner.Outliner</mainClass>
+                <arguments>
+                  <argument>${project.build.outputDirectory}</argument>
+                </arguments>
+                <includePluginDependencies>true</includePluginDependencies>
+                <includeProjectDependencies>false</includeProjectDependencies>
+              </configuration>
+            </execution>
+          </executions>
+          <dependencies>
+            <dependency>
+              <groupId>dev.parquetjdbc</groupId>
+              <artifactId>outliner</artifactId>
+              <version>${project.version}</version>
+            </dependency>
+          </dependencies>
+        </plugin>
         <plugin>
           <artifactId>maven-compiler-plugin</artifactId>
           <version>3.16.0</version>

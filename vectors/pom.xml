@@ -10,4 +10,13 @@
 
   <artifactId>vectors</artifactId>
   <description>Column types, vectors, batches, predicates and the memory budget.</description>
+
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+      </plugin>
+    </plugins>
+  </build>
 </project>
