@@ -2,6 +2,7 @@ package dev.parquetjdbc.vectors;
 
 import dev.parquetjdbc.vectors.memory.MemoryBudget;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** Some rows, as a vector of {@code rowCount} values for each column. It may have no columns. */
 public record Batch(Vector[] columns, int rowCount) {
@@ -16,6 +17,21 @@ public record Batch(Vector[] columns, int rowCount) {
 
   public Vector column(int index) {
     return columns[index];
+  }
+
+  /** The rows in which no column is null; see {@link Validity}. */
+  public long @Nullable [] validity(Scratch scratch) {
+    long[] all = null;
+    for (Vector column : columns) {
+      long[] bits = column.base().validity();
+      if (column instanceof DictionaryVector encoded) {
+        bits = Validity.gather(bits, encoded.ids(), rowCount, scratch);
+      } else if (column instanceof ConstantVector) {
+        bits = column.isNull(0) ? Validity.allNull(rowCount, scratch) : null;
+      }
+      all = Validity.and(all, bits, rowCount, scratch);
+    }
+    return all;
   }
 
   /** The chosen columns, in that order. */

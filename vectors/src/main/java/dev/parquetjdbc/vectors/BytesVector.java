@@ -49,6 +49,13 @@ public final class BytesVector extends FlatVector {
     return longest;
   }
 
+  /** Whether there are rows and all have the same range, as those of a flattened constant do. */
+  public boolean isOneRange() {
+    return size > 0
+        && Arrays.equals(starts, 0, size - 1, starts, 1, size)
+        && Arrays.equals(lengths, 0, size - 1, lengths, 1, size);
+  }
+
   /** The sum of the rows' lengths. */
   public long totalLength() {
     long total = 0;

@@ -20,15 +20,18 @@ final class ColumnBuilder {
   }
 
   void append(Vector source, int[] rows, int from, int to) {
-    if (keepsDictionary
-        && flat.size() == 0
-        && source instanceof DictionaryVector encoded
-        && (dictionary == null || dictionary == encoded.base())) {
-      dictionary = encoded.base();
-      appendIds(encoded.ids(), rows, from, to);
-    } else {
-      flat().append(source, rows, from, to);
+    if (keepsDictionary && flat.size() == 0 && source instanceof DictionaryVector encoded) {
+      FlatVector forAll =
+          dictionary == null
+              ? encoded.base()
+              : DictionaryVector.covering(dictionary, encoded.base());
+      if (forAll != null) {
+        dictionary = forAll;
+        appendIds(encoded.ids(), rows, from, to);
+        return;
+      }
     }
+    flat().append(source, rows, from, to);
   }
 
   private void appendIds(int[] source, int[] rows, int from, int to) {

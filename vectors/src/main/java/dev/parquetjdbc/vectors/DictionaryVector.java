@@ -1,6 +1,7 @@
 package dev.parquetjdbc.vectors;
 
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Rows as indexes into a dictionary. A null row points at a null entry; entries may repeat or go
@@ -17,6 +18,24 @@ public final class DictionaryVector extends Vector {
     super(size);
     this.dictionary = dictionary;
     this.ids = ids;
+  }
+
+  /**
+   * Whichever of two dictionaries has all the other's entries under the same ids, or null. One that
+   * has grown shares its arrays with its earlier self.
+   */
+  public static @Nullable FlatVector covering(FlatVector left, FlatVector right) {
+    if (left == right) {
+      return left;
+    }
+    boolean related =
+        left instanceof BytesVector a
+            && right instanceof BytesVector b
+            && a.data() == b.data()
+            && a.starts() == b.starts()
+            && a.lengths() == b.lengths()
+            && Validity.agree(a.validity, b.validity, Math.min(a.size, b.size));
+    return !related ? null : left.size >= right.size ? left : right;
   }
 
   public int[] ids() {

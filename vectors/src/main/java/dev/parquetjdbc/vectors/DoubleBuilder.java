@@ -38,6 +38,13 @@ public final class DoubleBuilder extends VectorBuilder {
   }
 
   @Override
+  boolean copiesWhole(FlatVector source) {
+    reserve(source.size);
+    System.arraycopy(((DoubleVector) source).values(), 0, values, size, source.size);
+    return true;
+  }
+
+  @Override
   FlatVector build(long @Nullable [] validity) {
     return new DoubleVector(values, validity, size);
   }

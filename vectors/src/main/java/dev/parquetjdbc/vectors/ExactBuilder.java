@@ -90,6 +90,16 @@ public final class ExactBuilder extends VectorBuilder {
   }
 
   @Override
+  boolean copiesWhole(FlatVector source) {
+    if (wide != null || !(source instanceof LongVector longs)) {
+      return false;
+    }
+    reserve(longs.size);
+    System.arraycopy(longs.values(), 0, values, size, longs.size);
+    return true;
+  }
+
+  @Override
   FlatVector build(long @Nullable [] validity) {
     return wide == null
         ? new LongVector(values, validity, size)

@@ -27,6 +27,12 @@ public final class LittleEndian {
 
   /** An unsigned number of 0 to 8 bytes. */
   public static long unsignedAt(byte[] data, int offset, int width) {
+    return width > 0 && offset <= data.length - Long.BYTES
+        ? longAt(data, offset) & (-1L >>> -(Byte.SIZE * width))
+        : unsignedNearEnd(data, offset, width);
+  }
+
+  private static long unsignedNearEnd(byte[] data, int offset, int width) {
     long value = 0;
     for (int i = 0; i < width; i++) {
       value |= (data[offset + i] & 0xFFL) << (8 * i);

@@ -1,6 +1,5 @@
 package dev.parquetjdbc.vectors;
 
-
 import java.lang.annotation.ElementType;
 import java.lang.annotation.Target;
 

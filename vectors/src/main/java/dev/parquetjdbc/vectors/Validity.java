@@ -23,6 +23,15 @@ public final class Validity {
     return (int) (bits[row >>> 6] >>> row) & 1;
   }
 
+  /**
+   * The bits of the 64 rows from {@code first}, a multiple of 64; those past the last are clear.
+   */
+  public static long word(long[] bits, int first, int rowCount) {
+    return rowCount - first >= Long.SIZE
+        ? bits[first >>> 6]
+        : bits[first >>> 6] & ((1L << rowCount) - 1);
+  }
+
   public static void setValid(long[] bits, int row) {
     bits[row >>> 6] |= 1L << row;
   }
@@ -59,6 +68,12 @@ public final class Validity {
     return both;
   }
 
+  /** Whether the same ones of the first rows are valid in both. */
+  static boolean agree(long @Nullable [] left, long @Nullable [] right, int rowCount) {
+    int inBoth = countValid(and(left, right, rowCount, Scratch.HEAP), rowCount);
+    return inBoth == countValid(left, rowCount) && inBoth == countValid(right, rowCount);
+  }
+
   public static int countValid(long @Nullable [] bits, int rowCount) {
     if (bits == null) {
       return rowCount;
@@ -73,9 +88,10 @@ public final class Validity {
   /** Writes the valid rows' numbers to {@code rows}, in order, and returns how many there are. */
   public static int validRows(long[] bits, int rowCount, int[] rows) {
     int count = 0;
-    for (int row = 0; row < rowCount; row++) {
-      rows[count] = row;
-      count += bit(bits, row);
+    for (int first = 0; first < rowCount; first += Long.SIZE) {
+      for (long word = word(bits, first, rowCount); word != 0; word &= word - 1) {
+        rows[count++] = first + Long.numberOfTrailingZeros(word);
+      }
     }
     return count;
   }

@@ -64,11 +64,7 @@ public abstract sealed class VectorBuilder
   /** Appends the values at {@code rows[from..to)}. */
   public final void append(Vector source, int[] rows, int from, int to) {
     if (!(source instanceof FlatVector flat)) {
-      int[] baseRows = new int[to - from];
-      for (int i = from; i < to; i++) {
-        baseRows[i - from] = source.baseRow(rows[i]);
-      }
-      append(source.base(), baseRows, 0, to - from);
+      append(source.base(), baseRows(source, rows, from, to), 0, to - from);
       return;
     }
     reserve(to - from);
@@ -83,11 +79,24 @@ public abstract sealed class VectorBuilder
     size += to - from;
   }
 
+  private static int[] baseRows(Vector encoded, int[] rows, int from, int to) {
+    int[] baseRows = new int[to - from];
+    if (encoded instanceof DictionaryVector dictionary) {
+      int[] ids = dictionary.ids();
+      for (int i = from; i < to; i++) {
+        baseRows[i - from] = ids[rows[i]];
+      }
+    }
+    return baseRows;
+  }
+
   public final void appendAll(Vector source) {
     if (source instanceof DictionaryVector encoded) {
       append(encoded.base(), encoded.ids(), 0, source.size);
     } else if (source instanceof ConstantVector) {
       append(source.base(), new int[source.size], 0, source.size);
+    } else if (!source.mayHaveNulls() && copiesWhole(source.base())) {
+      size += source.size;
     } else {
       append(source, Rows.range(0, source.size, Scratch.HEAP), 0, source.size);
     }
@@ -129,6 +138,11 @@ public abstract sealed class VectorBuilder
 
   /** Writes to the slots from {@code size}; null rows are already marked. */
   abstract void putAll(FlatVector source, int[] rows, int from, int to);
+
+  /** Writes every row from the slot at {@code size}, if that is one copy of an array. */
+  boolean copiesWhole(FlatVector source) {
+    return false;
+  }
 
   abstract FlatVector build(long @Nullable [] validity);
 

@@ -1,8 +1,6 @@
 package dev.parquetjdbc.engine.aggregate;
 
 import dev.parquetjdbc.vectors.Batch;
-import dev.parquetjdbc.vectors.ConstantVector;
-import dev.parquetjdbc.vectors.DictionaryVector;
 import dev.parquetjdbc.vectors.Scratch;
 import dev.parquetjdbc.vectors.Validity;
 import dev.parquetjdbc.vectors.Vector;
@@ -38,17 +36,7 @@ final class Count extends ArrayAccumulator {
 
   private long @Nullable [] validity(Batch inputs) {
     scratch.reset();
-    long[] all = null;
-    for (Vector column : inputs.columns()) {
-      long[] bits = column.base().validity();
-      if (column instanceof DictionaryVector encoded) {
-        bits = Validity.gather(bits, encoded.ids(), inputs.rowCount(), scratch);
-      } else if (column instanceof ConstantVector) {
-        bits = column.isNull(0) ? Validity.allNull(inputs.rowCount(), scratch) : null;
-      }
-      all = Validity.and(all, bits, inputs.rowCount(), scratch);
-    }
-    return all;
+    return inputs.validity(scratch);
   }
 
   @Override

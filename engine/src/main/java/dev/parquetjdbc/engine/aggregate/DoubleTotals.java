@@ -40,9 +40,7 @@ final class DoubleTotals implements Totals {
         totals[groups[row]] *= values[row];
       }
     } else {
-      for (int row = 0; row < count; row++) {
-        totals[groups[row]] += values[row];
-      }
+      Scatter.add(groups, values, count, totals, groupCount);
     }
   }
 

@@ -39,6 +39,32 @@ final class Scatter {
     collect(lanes, sums, groupCount);
   }
 
+  static void add(int[] groups, double[] values, int rowCount, double[] sums, int groupCount) {
+    int done = rowsForLanes(rowCount, groupCount);
+    if (done > 0) {
+      addInLanes(groups, values, done, sums, groupCount);
+    }
+    for (int row = done; row < rowCount; row++) {
+      sums[groups[row]] += values[row];
+    }
+  }
+
+  private static void addInLanes(
+      int[] groups, double[] values, int rowCount, double[] sums, int groupCount) {
+    double[] lanes = new double[LANES * FEW_GROUPS];
+    for (int row = 0; row < rowCount - 3; row += LANES) {
+      lanes[lane(groups[row], 0)] += values[row];
+      lanes[lane(groups[row + 1], 1)] += values[row + 1];
+      lanes[lane(groups[row + 2], 2)] += values[row + 2];
+      lanes[lane(groups[row + 3], 3)] += values[row + 3];
+    }
+    for (int group = 0; group < groupCount; group++) {
+      for (int lane = 0; lane < LANES; lane++) {
+        sums[group] += lanes[lane(group, lane)];
+      }
+    }
+  }
+
   static void count(int[] groups, int rowCount, long[] counts, int groupCount) {
     int done = rowsForLanes(rowCount, groupCount);
     if (done > 0) {

@@ -7,6 +7,7 @@ import dev.parquetjdbc.vectors.LongVector;
 import dev.parquetjdbc.vectors.Rows;
 import dev.parquetjdbc.vectors.Validity;
 import dev.parquetjdbc.vectors.Vector;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An accumulator of numbers that ignores both rows with a null input and the order of the rest.
@@ -17,6 +18,11 @@ abstract class StrictAccumulator extends ArrayAccumulator {
   private int[] holes = {};
 
   private int holeCount;
+
+  /** The rows that {@link #present} kept, if it picked them out instead. */
+  private int @Nullable [] picked;
+
+  private int pickedCount;
 
   abstract void addValues(int[] groups, Batch values);
 
@@ -49,25 +55,31 @@ abstract class StrictAccumulator extends ArrayAccumulator {
     mergeValues(withoutHoles(groups, states.rowCount()), values);
   }
 
-  /** Fills each null row's place with the last row, which costs little when nulls are few. */
+  /**
+   * Where nulls are few, fills each one's place with the last row. Where they are many, picks out
+   * the other rows.
+   */
   private Batch present(Batch inputs) {
     scratch.reset();
     int rowCount = inputs.rowCount();
-    Vector[] columns = new Vector[inputs.columns().length];
-    long[] validity = null;
-    for (int i = 0; i < columns.length; i++) {
-      FlatVector flat = inputs.column(i).flatten(scratch);
-      validity = Validity.and(validity, flat.validity(), rowCount, scratch);
-      columns[i] = flat;
-    }
+    long[] validity = inputs.validity(scratch);
+    int count = Validity.countValid(validity, rowCount);
+    picked = null;
     holeCount = 0;
-    if (validity != null) {
+    Batch rows = inputs;
+    if (validity != null && count < rowCount / 2) {
+      picked = scratch.ints(rowCount);
+      pickedCount = Validity.validRows(validity, rowCount, picked);
+      rows = inputs.gather(picked, count, scratch);
+    } else if (validity != null) {
       findHoles(validity, rowCount);
     }
-    for (int i = 0; holeCount > 0 && i < columns.length; i++) {
-      columns[i] = withoutHoles(columns[i].base());
+    Vector[] columns = new Vector[inputs.columns().length];
+    for (int i = 0; i < columns.length; i++) {
+      FlatVector flat = rows.column(i).flatten(scratch);
+      columns[i] = holeCount == 0 ? flat : withoutHoles(flat);
     }
-    return new Batch(columns, rowCount - holeCount);
+    return new Batch(columns, count);
   }
 
   private void findHoles(long[] validity, int rowCount) {
@@ -103,7 +115,7 @@ abstract class StrictAccumulator extends ArrayAccumulator {
 
   private int[] withoutHoles(int[] numbers, int size) {
     if (holeCount == 0) {
-      return numbers;
+      return picked == null ? numbers : Rows.gather(numbers, picked, pickedCount, scratch);
     }
     int[] kept = scratch.ints(size);
     System.arraycopy(numbers, 0, kept, 0, size);

@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Finds each row's group. While the keys come from small domains, an array indexed by their codes
- * remembers the groups, and only the first row with each code goes to the hash table.
+ * remembers the groups, and only the first row with each code goes to the hash table. Otherwise the
+ * first row of each run of equal keys does.
  */
 final class GroupIndex {
   private static final int MAX_CODES = 1 << 19;
@@ -30,6 +31,7 @@ final class GroupIndex {
 
   private boolean stale = true;
   private int batchesUntilTry;
+  private int batchesUntilRuns;
   private long rowsSeen;
 
   GroupIndex(List<DataType> keyTypes) {
@@ -47,10 +49,36 @@ final class GroupIndex {
     int[] codes = batchesUntilTry > 0 ? null : codes(keys);
     if (codes == null) {
       batchesUntilTry = Math.floorMod(batchesUntilTry - 1, BATCHES_BETWEEN_TRIES);
-      table.add(keys, hasher.hash(keys), groups);
+      addRunsOrRows(keys, groups);
     } else if (!lookUp(codes, keys.rowCount(), groups)) {
       learn(keys, codes, groups);
     }
+  }
+
+  private void addRunsOrRows(Batch keys, int[] groups) {
+    int rowCount = keys.rowCount();
+    batchesUntilRuns = Math.max(0, batchesUntilRuns - 1);
+    if (batchesUntilRuns == 0 && rowCount > 1) {
+      int[] firstRows = scratch.ints(rowCount);
+      int runCount = KeyRuns.find(keys, firstRows, groups);
+      if (runCount <= rowCount / 2) {
+        int[] groupOfRun = add(keys, firstRows, runCount);
+        for (int row = 0; row < rowCount; row++) {
+          groups[row] = groupOfRun[groups[row]];
+        }
+        return;
+      }
+      batchesUntilRuns = BATCHES_BETWEEN_TRIES;
+    }
+    table.add(keys, hasher.hash(keys), groups);
+  }
+
+  /** The groups of some rows. */
+  private int[] add(Batch keys, int[] rows, int count) {
+    Batch chosen = keys.select(rows, count, scratch);
+    int[] groups = scratch.ints(count);
+    table.add(chosen, hasher.hash(chosen), groups);
+    return groups;
   }
 
   private int @Nullable [] codes(Batch keys) {
@@ -114,9 +142,7 @@ final class GroupIndex {
   private void learn(Batch keys, int[] codes, int[] groups) {
     int[] firstRows = scratch.ints(keys.rowCount());
     int count = firstOfEachNewCode(codes, groups, keys.rowCount(), firstRows);
-    Batch newKeys = keys.select(firstRows, count, scratch);
-    int[] ids = scratch.ints(count);
-    table.add(newKeys, hasher.hash(newKeys), ids);
+    int[] ids = add(keys, firstRows, count);
     for (int i = 0; i < count; i++) {
       groupOfCode[codes[firstRows[i]]] = ids[i] + 1;
     }

@@ -1,5 +1,6 @@
 package dev.parquetjdbc.engine.group;
 
+import dev.parquetjdbc.engine.hash.CommonDictionary;
 import dev.parquetjdbc.engine.hash.Partitions;
 import dev.parquetjdbc.engine.pipeline.Execution;
 import dev.parquetjdbc.engine.pipeline.Pipeline;
@@ -28,8 +29,9 @@ final class HashAggregation {
   }
 
   static Pipeline run(Pipeline input, Stage stage, Execution execution) {
+    Pipeline rows = CommonDictionary.share(input, stage.keyColumns(), stage.keyTypes());
     List<PreAggregation> runs =
-        execution.scheduler().drain(input, () -> new PreAggregation(stage, execution));
+        execution.scheduler().drain(rows, () -> new PreAggregation(stage, execution));
     return new HashAggregation(stage, execution)
         .finish(runs)
         .closing(() -> runs.forEach(PreAggregation::close));

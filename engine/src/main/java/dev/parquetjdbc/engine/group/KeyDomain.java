@@ -70,9 +70,9 @@ final class KeyDomain {
       return;
     }
     long needed = sizeNeeded(column);
-    long wanted =
-        Math.min(
-            needed * slack, Math.max(needed + needed / 4 + 8, dictionary == null ? 2L * size : 0));
+    // Values that have leapt far away would not fill a larger range either.
+    boolean near = dictionary == null && Math.abs((double) longs.min() - (double) low) < 4.0 * size;
+    long wanted = Math.min(needed * slack, Math.max(needed + needed / 4 + 8, near ? 2L * size : 0));
     // Values that rise, as in a sorted file, want all the room ahead of them.
     boolean rising = dictionary == null && size > 0 && longs.min() - low > size / 2;
     long below = rising ? 0 : (wanted - needed) / 2;

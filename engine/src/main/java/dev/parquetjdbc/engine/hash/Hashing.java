@@ -8,6 +8,7 @@ import dev.parquetjdbc.vectors.DoubleVector;
 import dev.parquetjdbc.vectors.FlatVector;
 import dev.parquetjdbc.vectors.ListVector;
 import dev.parquetjdbc.vectors.LongVector;
+import dev.parquetjdbc.vectors.PerRow;
 import dev.parquetjdbc.vectors.Scratch;
 import dev.parquetjdbc.vectors.StructVector;
 import dev.parquetjdbc.vectors.Validity;
@@ -98,6 +99,7 @@ public final class Hashing {
   }
 
   /** Reads whole words, the last of which may overlap the one before it. */
+  @PerRow
   private static long ofBytes(byte[] data, int start, int length) {
     long hash = length * GOLDEN;
     int end = start + length;

@@ -7,7 +7,9 @@ import dev.parquetjdbc.vectors.BytesVector;
 import dev.parquetjdbc.vectors.ConstantVector;
 import dev.parquetjdbc.vectors.DictionaryVector;
 import dev.parquetjdbc.vectors.FlatVector;
+import dev.parquetjdbc.vectors.LittleEndian;
 import dev.parquetjdbc.vectors.LongVector;
+import dev.parquetjdbc.vectors.PerRow;
 import dev.parquetjdbc.vectors.Rows;
 import dev.parquetjdbc.vectors.Scratch;
 import dev.parquetjdbc.vectors.ValueOrder;
@@ -31,7 +33,10 @@ final class KeyEquality {
       int[] keyRows = baseRows(key, rows, count, scratch);
       int[] knownRows = baseRows(known, ids, count, scratch);
       boolean sameEntries =
-          key.base() == known.base() && Arrays.equals(keyRows, 0, count, knownRows, 0, count);
+          key instanceof DictionaryVector
+              && known instanceof DictionaryVector
+              && DictionaryVector.covering(key.base(), known.base()) != null
+              && Arrays.equals(keyRows, 0, count, knownRows, 0, count);
       if (!sameEntries && !allEqual(key.base(), keyRows, known.base(), knownRows, count, scratch)) {
         return false;
       }
@@ -113,15 +118,22 @@ final class KeyEquality {
   }
 
   private static boolean bytesEqual(BytesVector left, int[] leftRows, BytesVector right) {
-    for (int i = 0; i < right.size(); i++) {
+    byte[] leftData = left.data();
+    byte[] rightData = right.data();
+    int[] leftStarts = left.starts();
+    int[] rightStarts = right.starts();
+    int[] leftLengths = left.lengths();
+    int[] rightLengths = right.lengths();
+    boolean mayHaveNulls = left.mayHaveNulls() || right.mayHaveNulls();
+    for (int i = 0, count = right.size(); i < count; i++) {
       int row = leftRows[i];
-      boolean isNull = left.isNull(row);
-      int length = left.lengths()[row];
-      if (isNull != right.isNull(i)
-          || (!isNull
-              && (length != right.lengths()[i]
-                  || !runsEqual(
-                      left.data(), left.starts()[row], right.data(), right.starts()[i], length)))) {
+      int length = leftLengths[row];
+      boolean equal =
+          mayHaveNulls && (left.isNull(row) || right.isNull(i))
+              ? left.isNull(row) == right.isNull(i)
+              : length == rightLengths[i]
+                  && runsEqual(leftData, leftStarts[row], rightData, rightStarts[i], length);
+      if (!equal) {
         return false;
       }
     }
@@ -129,15 +141,14 @@ final class KeyEquality {
   }
 
   /** Quickest when the runs are equal, as it looks at all of them before deciding. */
+  @PerRow
   private static boolean runsEqual(
       byte[] left, int leftStart, byte[] right, int rightStart, int length) {
-    long difference = 0;
     if (length < Long.BYTES) {
-      for (int i = 0; i < length; i++) {
-        difference |= left[leftStart + i] ^ right[rightStart + i];
-      }
-      return difference == 0;
+      return LittleEndian.unsignedAt(left, leftStart, length)
+          == LittleEndian.unsignedAt(right, rightStart, length);
     }
+    long difference = 0;
     int last = length - Long.BYTES;
     for (int i = 0; i < last; i += Long.BYTES) {
       difference |= longAt(left, leftStart + i) ^ longAt(right, rightStart + i);

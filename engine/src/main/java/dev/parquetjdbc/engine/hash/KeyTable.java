@@ -21,6 +21,10 @@ public final class KeyTable {
   private static final long TAG = 0xffffffff00000000L;
   private static final int MIN_SLOTS = 64;
   private static final int SLOTS_IN_CACHE = 1 << 15;
+
+  /** The slots of this many rows are still in the nearest cache when they are probed. */
+  private static final int ROWS_PER_PREFETCH = 256;
+
   private static final int MAX_KEYS = 1 << 29;
 
   private final BatchBuilder builder;
@@ -56,9 +60,13 @@ public final class KeyTable {
     scratch.reset();
     int[] newRows = scratch.ints(rowCount);
     int[] oldRows = scratch.ints(rowCount);
+    int[] spare = scratch.ints(ROWS_PER_PREFETCH);
     int before = size;
-    prefetch(rowHashes, 0, rowCount, oldRows);
-    matchOrInsert(rowHashes, rowCount, ids, newRows, oldRows);
+    for (int first = 0; first < rowCount; first += ROWS_PER_PREFETCH) {
+      int count = Math.min(ROWS_PER_PREFETCH, rowCount - first);
+      prefetch(rowHashes, first, count, spare);
+      matchOrInsert(rowHashes, first, first + count, size - before, ids, newRows, oldRows);
+    }
     int newCount = size - before;
     if (newCount > 0) {
       store(batch, newRows, newCount);
@@ -86,11 +94,18 @@ public final class KeyTable {
   }
 
   private void matchOrInsert(
-      long[] rowHashes, int rowCount, int[] ids, int[] newRows, int[] oldRows) {
+      long[] rowHashes,
+      int first,
+      int end,
+      int newBefore,
+      int[] ids,
+      int[] newRows,
+      int[] oldRows) {
     long[] table = slots;
     int mask = table.length - 1;
-    int newCount = 0;
-    for (int row = 0; row < rowCount; row++) {
+    int firstNewId = size - newBefore;
+    int newCount = newBefore;
+    for (int row = first; row < end; row++) {
       long hash = rowHashes[row];
       int slot = (int) hash & mask;
       long entry = table[slot];
@@ -99,7 +114,7 @@ public final class KeyTable {
         entry = table[slot];
       }
       if (entry == 0) {
-        int id = size + newCount;
+        int id = firstNewId + newCount;
         table[slot] = (hash & TAG) | (id + 1);
         hashes[id] = hash;
         ids[row] = id;
@@ -109,7 +124,7 @@ public final class KeyTable {
         oldRows[row - newCount] = row;
       }
     }
-    size += newCount;
+    size = firstNewId + newCount;
   }
 
   private void store(Batch batch, int[] rows, int count) {

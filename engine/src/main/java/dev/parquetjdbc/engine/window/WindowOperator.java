@@ -1,5 +1,6 @@
 package dev.parquetjdbc.engine.window;
 
+import dev.parquetjdbc.engine.hash.CommonDictionary;
 import dev.parquetjdbc.engine.hash.Partitions;
 import dev.parquetjdbc.engine.hash.RowHasher;
 import dev.parquetjdbc.engine.pipeline.Execution;
@@ -121,8 +122,9 @@ public final class WindowOperator {
     int threads = execution.scheduler().threads();
     long maxBytes =
         Math.min(MAX_BUCKET_BYTES, execution.memory().availableBytes() / (2L * threads));
+    Pipeline rows = CommonDictionary.share(input, partitionColumns, types);
     List<Partitions> sets =
-        execution.scheduler().drain(input, Splitter::new).stream()
+        execution.scheduler().drain(rows, Splitter::new).stream()
             .map(sink -> sink.buckets)
             .toList();
     long total = new Bucket(sets, 0, Partitions.COUNT).rowCount();

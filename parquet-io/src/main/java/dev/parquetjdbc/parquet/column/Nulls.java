@@ -1,6 +1,7 @@
 package dev.parquetjdbc.parquet.column;
 
 import dev.parquetjdbc.vectors.BytesVector;
+import dev.parquetjdbc.vectors.DoubleVector;
 import dev.parquetjdbc.vectors.FlatVector;
 import dev.parquetjdbc.vectors.LongVector;
 import dev.parquetjdbc.vectors.Rows;
@@ -22,10 +23,13 @@ final class Nulls {
           longs.min(),
           longs.max());
     }
+    if (dense instanceof DoubleVector doubles) {
+      return new DoubleVector(spread(doubles.values(), validity, size, scratch), validity, size);
+    }
     if (dense instanceof BytesVector bytes) {
       return new BytesVector(
           bytes.data(),
-          spread(bytes.starts(), bytes.starts()[0], validity, size, scratch),
+          spreadStarts(bytes, validity, size, scratch),
           spread(bytes.lengths(), 0, validity, size, scratch),
           validity,
           size);
@@ -39,7 +43,7 @@ final class Nulls {
   static int[] spread(int[] dense, int filler, long[] validity, int size, Scratch scratch) {
     int[] out = Rows.repeat(filler, size, scratch);
     for (int first = 0, next = 0; first < size; first += Long.SIZE) {
-      for (long bits = word(validity, first, size); bits != 0; bits &= bits - 1) {
+      for (long bits = Validity.word(validity, first, size); bits != 0; bits &= bits - 1) {
         out[first + Long.numberOfTrailingZeros(bits)] = dense[next++];
       }
     }
@@ -50,17 +54,36 @@ final class Nulls {
     long[] out = scratch.longs(size);
     Arrays.fill(out, 0, size, dense[0]);
     for (int first = 0, next = 0; first < size; first += Long.SIZE) {
-      for (long bits = word(validity, first, size); bits != 0; bits &= bits - 1) {
+      for (long bits = Validity.word(validity, first, size); bits != 0; bits &= bits - 1) {
         out[first + Long.numberOfTrailingZeros(bits)] = dense[next++];
       }
     }
     return out;
   }
 
-  private static long word(long[] validity, int first, int size) {
-    return size - first >= Long.SIZE
-        ? validity[first >>> 6]
-        : validity[first >>> 6] & ((1L << size) - 1);
+  private static double[] spread(double[] dense, long[] validity, int size, Scratch scratch) {
+    double[] out = scratch.doubles(size);
+    Arrays.fill(out, 0, size, dense[0]);
+    for (int first = 0, next = 0; first < size; first += Long.SIZE) {
+      for (long bits = Validity.word(validity, first, size); bits != 0; bits &= bits - 1) {
+        out[first + Long.numberOfTrailingZeros(bits)] = dense[next++];
+      }
+    }
+    return out;
+  }
+
+  /** A null starts where the next value does, so that the rows still lie in the page's order. */
+  private static int[] spreadStarts(BytesVector dense, long[] validity, int size, Scratch scratch) {
+    int[] starts = dense.starts();
+    int count = dense.size();
+    int[] out = scratch.ints(size);
+    int row = 0;
+    for (int next = 0; next < count; row++) {
+      out[row] = starts[next];
+      next += Validity.bit(validity, row);
+    }
+    Arrays.fill(out, row, size, starts[count - 1] + dense.lengths()[count - 1]);
+    return out;
   }
 
   /**

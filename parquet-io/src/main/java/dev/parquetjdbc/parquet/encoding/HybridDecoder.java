@@ -4,6 +4,7 @@ import dev.parquetjdbc.parquet.io.ByteReader;
 import dev.parquetjdbc.parquet.io.Damage;
 import dev.parquetjdbc.parquet.metadata.Encoding;
 import dev.parquetjdbc.vectors.LittleEndian;
+import dev.parquetjdbc.vectors.PerRow;
 import dev.parquetjdbc.vectors.Scratch;
 import dev.parquetjdbc.vectors.Validity;
 import java.util.Arrays;
@@ -69,6 +70,7 @@ public final class HybridDecoder {
   }
 
   /** How many of the next {@code wanted} numbers, at least one, the current run holds. */
+  @PerRow
   private int available(int wanted) {
     while (runLeft == 0) {
       long header = in.varint();

@@ -8,7 +8,6 @@ import dev.parquetjdbc.vectors.Scratch;
 import dev.parquetjdbc.vectors.ValueOrder;
 import dev.parquetjdbc.vectors.Vector;
 import dev.parquetjdbc.vectors.VectorBuilder;
-import java.util.Arrays;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -77,13 +76,8 @@ public final class Configured {
 
   private int endOfRun(Arguments arguments, int first) {
     BytesVector texts = arguments.bytes(index);
-    int[] starts = texts.starts();
-    int[] lengths = texts.lengths();
     int last = arguments.count() - 1;
-    // A constant's rows are all the same range, which two vectorised comparisons show.
-    if (first == 0
-        && Arrays.equals(starts, 0, last, starts, 1, last + 1)
-        && Arrays.equals(lengths, 0, last, lengths, 1, last + 1)) {
+    if (first == 0 && texts.isOneRange()) {
       return last + 1;
     }
     int end = first + 1;

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.parquetjdbc.engine.function.kernel.Arguments;
 import dev.parquetjdbc.vectors.BytesVector;
+import dev.parquetjdbc.vectors.PerRow;
 import dev.parquetjdbc.vectors.VectorBuilder;
 import java.util.Arrays;
 
@@ -31,6 +32,7 @@ final class ByteSink {
     used += to - from;
   }
 
+  @PerRow
   private void reserve(int length) {
     if (length > data.length - used) {
       long capacity = ((long) used + length) * 3 / 2;

@@ -12,12 +12,15 @@ import dev.parquetjdbc.engine.function.kernel.Signature;
 import dev.parquetjdbc.vectors.BytesVector;
 import dev.parquetjdbc.vectors.Cancellation;
 import dev.parquetjdbc.vectors.Fault;
+import dev.parquetjdbc.vectors.PerRow;
 import dev.parquetjdbc.vectors.scan.Range;
 import dev.parquetjdbc.vectors.scan.Scalar;
 import dev.parquetjdbc.vectors.scan.ValueSet;
 import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 
 /**
@@ -35,6 +38,9 @@ public final class Like {
 
   private final byte[][] pieces;
   private final boolean hasAny;
+
+  /** Bytes that every match holds, and that would otherwise be searched for in each text. */
+  private final byte[] required;
 
   /** Parses a pattern; {@code escape} is one character, or empty for none. */
   public Like(String pattern, String escape) {
@@ -69,6 +75,11 @@ public final class Like {
     parsed.add(piece.toByteArray());
     pieces = parsed.toArray(new byte[0][]);
     hasAny = any;
+    required =
+        any || pieces.length < 3
+            ? new byte[0]
+            : Collections.max(
+                parsed.subList(1, pieces.length - 1), Comparator.comparingInt(each -> each.length));
   }
 
   public static Binding bind(Signature call, boolean ignoreCase) {
@@ -115,15 +126,16 @@ public final class Like {
     int[] starts = texts.starts();
     int[] lengths = texts.lengths();
     Cancellation cancellation = in.environment().cancellation();
-    int count = 0;
-    for (int row = 0; row < in.count(); row++) {
-      if (lengths[row] > LONG_TEXT) {
-        cancellation.check();
-      }
-      rows[count] = row;
-      count += matches(data, starts[row], starts[row] + lengths[row], cancellation) ? 1 : 0;
-    }
-    return count;
+    return Texts.select(
+        texts,
+        required,
+        row -> {
+          if (lengths[row] > LONG_TEXT) {
+            cancellation.check();
+          }
+          return matches(data, starts[row], starts[row] + lengths[row], cancellation);
+        },
+        rows);
   }
 
   private boolean matches(byte[] data, int start, int end, Cancellation cancellation) {
@@ -161,6 +173,7 @@ public final class Like {
   }
 
   /** The end of the piece if it matches at {@code start}, or -1. */
+  @PerRow
   private static int matchForwards(byte[] piece, byte[] data, int start, int end) {
     int at = start;
     for (byte wanted : piece) {
@@ -173,6 +186,7 @@ public final class Like {
   }
 
   /** The start of the piece if it matches up to {@code end}, or -1. */
+  @PerRow
   private static int matchBackwards(byte[] piece, byte[] data, int start, int end) {
     int at = end;
     for (int i = piece.length - 1; i >= 0; i--) {

@@ -12,14 +12,14 @@ final class Slices {
 
   private final BytesVector texts;
   private final byte[] data;
-  private final boolean binary;
+  private final boolean bytesAreCharacters;
   private final int[] starts;
   private final int[] lengths;
 
   private Slices(Arguments in) {
     texts = in.bytes(0);
     data = texts.data();
-    binary = in.type(0).kind() != DataType.Kind.VARCHAR;
+    bytesAreCharacters = in.type(0).kind() != DataType.Kind.VARCHAR || Texts.areAscii(texts);
     starts = in.newInts();
     lengths = in.newInts();
   }
@@ -33,7 +33,7 @@ final class Slices {
   }
 
   private int length(int row) {
-    return binary ? texts.lengths()[row] : Utf8.count(data, start(row), end(row));
+    return bytesAreCharacters ? texts.lengths()[row] : Utf8.count(data, start(row), end(row));
   }
 
   private void setBytes(int row, int from, int to) {
@@ -49,7 +49,7 @@ final class Slices {
   }
 
   private int advance(int start, int end, long characters) {
-    if (binary || characters == 0 || characters >= end - start) {
+    if (bytesAreCharacters || characters == 0 || characters >= end - start) {
       return (int) Math.min(end, start + characters);
     }
     return Utf8.advance(data, start, end, characters);

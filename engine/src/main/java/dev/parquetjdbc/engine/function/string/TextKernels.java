@@ -13,13 +13,9 @@ final class TextKernels {
 
   static Vector length(Arguments in) {
     BytesVector texts = in.bytes(0);
-    int[] starts = texts.starts();
-    int[] lengths = texts.lengths();
-    long[] out = in.newLongs();
-    for (int row = 0; row < in.count(); row++) {
-      out[row] = Utf8.count(texts.data(), starts[row], starts[row] + lengths[row]);
-    }
-    return new LongVector(out, null, in.count(), 0, Integer.MAX_VALUE);
+
+    long[] counts = Texts.countCharacters(texts, in.scratch());
+    return new LongVector(counts, null, in.count(), 0, Integer.MAX_VALUE);
   }
 
   /** The lengths of strings in bytes, or of lists in elements. */
@@ -52,12 +48,11 @@ final class TextKernels {
   static int contains(Arguments in, int[] rows) {
     BytesVector texts = in.bytes(0);
     BytesVector parts = in.bytes(1);
-    int count = 0;
-    for (int row = 0; row < in.count(); row++) {
-      rows[count] = row;
-      count += Utf8.indexOf(texts, row, texts.starts()[row], parts) >= 0 ? 1 : 0;
-    }
-    return count;
+    return Texts.select(
+        texts,
+        parts.isOneRange() ? parts.bytes(0) : new byte[0],
+        row -> Utf8.indexOf(texts, row, texts.starts()[row], parts) >= 0,
+        rows);
   }
 
   /** Selects the texts that start with the part, or end with it if {@code atEnd}. */
@@ -81,10 +76,11 @@ final class TextKernels {
   static Vector changeCase(Arguments in, boolean upper) {
     BytesVector texts = in.bytes(0);
     ByteSink out = new ByteSink(in, texts.totalLength());
+    boolean allAscii = Texts.areAscii(texts);
     for (int row = 0; row < in.count(); row++) {
       int start = texts.starts()[row];
       int end = start + texts.lengths()[row];
-      if (Utf8.isAscii(texts.data(), start, end)) {
+      if (allAscii || Utf8.isAscii(texts.data(), start, end)) {
         out.writeFlipped(texts.data(), start, end, upper ? 'a' : 'A');
       } else {
         out.write(changeCase(texts.string(row), upper));

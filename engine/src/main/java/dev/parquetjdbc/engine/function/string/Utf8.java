@@ -2,6 +2,7 @@ package dev.parquetjdbc.engine.function.string;
 
 import dev.parquetjdbc.vectors.BytesVector;
 import dev.parquetjdbc.vectors.LittleEndian;
+import dev.parquetjdbc.vectors.PerRow;
 import java.util.concurrent.ThreadLocalRandom;
 
 /** Searching and counting in ranges of UTF-8 bytes, eight bytes at a step. */
@@ -21,17 +22,22 @@ final class Utf8 {
   }
 
   /** The number of characters. */
+  @PerRow
   static int count(byte[] data, int start, int end) {
     int continuations = 0;
     int at = start;
     for (; at < end && at <= data.length - Long.BYTES; at += Long.BYTES) {
-      long word = LittleEndian.longAt(data, at) & firstBytes(end - at);
-      continuations += Long.bitCount(word & ~(word << 1) & HIGH_BITS);
+      continuations += continuations(LittleEndian.longAt(data, at) & firstBytes(end - at));
     }
     for (; at < end; at++) {
       continuations += continues(data[at]) ? 1 : 0;
     }
     return end - start - continuations;
+  }
+
+  /** How many of a word's bytes continue a character. */
+  static int continuations(long word) {
+    return Long.bitCount(word & ~(word << 1) & HIGH_BITS);
   }
 
   /** A mask of the first bytes of a word: at least one, and all from eight. */
@@ -41,6 +47,16 @@ final class Utf8 {
 
   /** The position {@code characters} after {@code start}, or {@code end} if that comes first. */
   static int advance(byte[] data, int start, int end, long characters) {
+    boolean fewAndAscii =
+        characters <= Long.BYTES
+            && start <= data.length - Long.BYTES
+            && (LittleEndian.longAt(data, start) & firstBytes((int) characters) & HIGH_BITS) == 0;
+    return fewAndAscii
+        ? Math.min(end, start + (int) characters)
+        : advanceAny(data, start, end, characters);
+  }
+
+  private static int advanceAny(byte[] data, int start, int end, long characters) {
     int guess = (int) Math.min(end, start + Math.min(characters, Integer.MAX_VALUE));
     int at = guess;
     for (long left = characters - count(data, start, guess); at < end; at++) {
@@ -52,6 +68,7 @@ final class Utf8 {
   }
 
   /** The start of the character after the one at {@code at}. */
+  @PerRow
   static int next(byte[] data, int at, int end) {
     int next = at + 1;
     while (next < end && continues(data[next])) {
@@ -61,6 +78,7 @@ final class Utf8 {
   }
 
   /** The start of the character before {@code at}. */
+  @PerRow
   static int previous(byte[] data, int start, int at) {
     int previous = at - 1;
     while (previous > start && continues(data[previous])) {
@@ -69,6 +87,7 @@ final class Utf8 {
     return previous;
   }
 
+  @PerRow
   static boolean matchesAt(byte[] data, int at, byte[] part, int partStart, int length) {
     for (int i = 0; i < length; i++) {
       if (data[at + i] != part[partStart + i]) {
@@ -89,14 +108,10 @@ final class Utf8 {
     }
     long firsts = LOW_BITS * (part[partStart] & 0xFF);
     long lasts = LOW_BITS * (part[partStart + length - 1] & 0xFF);
+    int limit = Math.min(last, data.length - length - 7);
     int at = start;
-    for (int limit = Math.min(last, data.length - length - 7); at <= limit; at += Long.BYTES) {
-      long differences =
-          (LittleEndian.longAt(data, at) ^ firsts)
-              | (LittleEndian.longAt(data, at + length - 1) ^ lasts);
-      for (long hits = (differences - LOW_BITS) & ~differences & HIGH_BITS;
-          hits != 0;
-          hits &= hits - 1) {
+    for (; (at = nextWord(data, at, limit, length - 1, firsts, lasts)) <= limit; at += Long.BYTES) {
+      for (long hits = hits(data, at, length - 1, firsts, lasts); hits != 0; hits &= hits - 1) {
         int candidate = at + (Long.numberOfTrailingZeros(hits) >>> 3);
         if (candidate <= last && matchesAt(data, candidate, part, partStart, length)) {
           return candidate;
@@ -109,6 +124,23 @@ final class Utf8 {
       }
     }
     return -1;
+  }
+
+  /** The first word from {@code start} that has hits, or one past the limit. */
+  @PerRow
+  private static int nextWord(byte[] data, int start, int limit, int gap, long firsts, long lasts) {
+    int at = start;
+    while (at <= limit && hits(data, at, gap, firsts, lasts) == 0) {
+      at += Long.BYTES;
+    }
+    return at;
+  }
+
+  /** Marks at least those of a word's bytes that are the first, with the last one a gap later. */
+  private static long hits(byte[] data, int at, int gap, long firsts, long lasts) {
+    long differences =
+        (LittleEndian.longAt(data, at) ^ firsts) | (LittleEndian.longAt(data, at + gap) ^ lasts);
+    return (differences - LOW_BITS) & ~differences & HIGH_BITS;
   }
 
   /** Karp and Rabin's search, in linear time. The random base leaves no text that defeats it. */
@@ -144,6 +176,20 @@ final class Utf8 {
         texts.data(), from, end, parts.data(), parts.starts()[row], parts.lengths()[row]);
   }
 
+  /** Like {@link #isAscii}, for many kilobytes. */
+  static boolean isLongAscii(byte[] data, int start, int end) {
+    int at = start;
+    for (; at < end - 4 * Long.BYTES; at += 4 * Long.BYTES) {
+      long first = LittleEndian.longAt(data, at) | LittleEndian.longAt(data, at + 8);
+      long second = LittleEndian.longAt(data, at + 16) | LittleEndian.longAt(data, at + 24);
+      if (((first | second) & HIGH_BITS) != 0) {
+        return false;
+      }
+    }
+    return isAscii(data, at, end);
+  }
+
+  @PerRow
   static boolean isAscii(byte[] data, int start, int end) {
     long bits = 0;
     int at = start;
@@ -160,6 +206,7 @@ final class Utf8 {
    * Copies ASCII, changing the case of the 26 letters from {@code first}. It may write up to seven
    * bytes too many.
    */
+  @PerRow
   static void flipCase(byte[] source, int start, int end, char first, byte[] target, int offset) {
     long fromFirst = LOW_BITS * (0x80 - first);
     long pastLast = LOW_BITS * (0x80 - first - 26);

@@ -7,6 +7,7 @@ import dev.parquetjdbc.vectors.DataType;
 import dev.parquetjdbc.vectors.Fault;
 import dev.parquetjdbc.vectors.FlatVector;
 import dev.parquetjdbc.vectors.Interval;
+import dev.parquetjdbc.vectors.LongVector;
 import dev.parquetjdbc.vectors.text.IntervalText;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -98,7 +99,16 @@ enum DatePart {
       case TIMEZONE, TIMEZONE_HOUR, TIMEZONE_MINUTE ->
           in.result(
               offsets(times, LocalTimes.of(in.vector(index), type, ZoneOffset.UTC, in.scratch())));
-      default -> in.result(fields(times, in.newLongs()));
+      default -> bounded(fields(times, in.newLongs()), in);
+    };
+  }
+
+  /** Known bounds let grouping use an array without first measuring the values. */
+  private LongVector bounded(long[] values, Arguments in) {
+    return switch (this) {
+      case QUARTER, MONTH, WEEK, DAY, HOUR, MINUTE, SECOND, DOW, ISODOW ->
+          new LongVector(values, null, in.count(), 0, 59);
+      default -> in.result(values);
     };
   }
 

@@ -48,7 +48,7 @@ final class Truncation {
       if (from.equals(type)
           && type.isTimestamp()
           && !shifted
-          && part.isOfClock()
+          && (part.isOfClock() || part == DatePart.DAY)
           && in.vector(1) instanceof LongVector longs
           && ExactMath.bounded(longs).min() > Long.MIN_VALUE / 2) {
         return floor(longs, Math.max(1, part.nanos / Values.powerOfTen(9 - type.scale())), in);
