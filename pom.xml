@@ -25,12 +25,14 @@
     <module>adapter</module>
     <module>driver</module>
     <module>lake</module>
+    <module>arrow</module>
     <module>sql-tests</module>
   </modules>
 
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <arrow.version>19.0.0</arrow.version>
     <calcite.version>1.42.0</calcite.version>
     <duckdb.version>2.0.0.1</duckdb.version>
     <excludedGroups>slow</excludedGroups>

@@ -1,5 +1,7 @@
 package dev.parquetjdbc.result;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.parquetjdbc.support.SqlErrors;
 import dev.parquetjdbc.vectors.Batch;
 import dev.parquetjdbc.vectors.Cancellation;
@@ -104,6 +106,17 @@ final class Cursor {
     return true;
   }
 
+  /** See {@link ParquetResultSet#transfer}. The lock keeps a closing thread off the batch. */
+  synchronized boolean transfer(BatchSink sink) throws SQLException {
+    if (!moveTo(position() + 1)) {
+      return false;
+    }
+    Batch batch = requireNonNull(window).batch();
+    int taken = attempt(() -> sink.take(batch, row));
+    row += taken - 1;
+    return true;
+  }
+
   /** Whether the result has a row at this position. The cursor stays where it is. */
   synchronized boolean has(long target) throws SQLException {
     checkOpen();
@@ -124,13 +137,17 @@ final class Cursor {
     return source.knownRows();
   }
 
-  /** A failure frees the source and is thrown again by every later move: it is never an end. */
   private @Nullable Window find(long target) throws SQLException {
+    return attempt(() -> Optional.ofNullable(pull(target))).orElse(null);
+  }
+
+  /** A failure frees the source and is thrown again by every later move: it is never an end. */
+  private <T> T attempt(SqlErrors.Work<T> work) throws SQLException {
     if (failure != null) {
       throw failure;
     }
     try {
-      return SqlErrors.guard(() -> Optional.ofNullable(pull(target))).orElse(null);
+      return SqlErrors.guard(work);
     } catch (SQLException e) {
       failure = e;
       show(null);

@@ -121,6 +121,20 @@ public final class ParquetResultSet extends NavigableResultSet {
     cursor.interrupt();
   }
 
+  /** The columns, with their labels as names. */
+  public List<Field> fields() throws SQLException {
+    cursor.checkOpen();
+    return metaData.fields();
+  }
+
+  /**
+   * Offers the sink the rows that follow the cursor, as far as the end of their batch, and moves to
+   * the last one that it took. Returns false at the end. If the sink fails, so does the result.
+   */
+  public boolean transfer(BatchSink sink) throws SQLException {
+    return cursor.transfer(sink);
+  }
+
   private boolean isNull(ColumnReader column, int slot) {
     wasNull = column.isNull(slot);
     return wasNull;

@@ -6,6 +6,7 @@ import dev.parquetjdbc.support.SelfWrapper;
 import dev.parquetjdbc.support.SqlErrors;
 import dev.parquetjdbc.vectors.DataType;
 import dev.parquetjdbc.vectors.Fault;
+import dev.parquetjdbc.vectors.Field;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.util.List;
@@ -20,6 +21,10 @@ public final class ParquetResultSetMetaData implements ResultSetMetaData, SelfWr
 
   public ParquetResultSetMetaData(List<ResultColumn> columns) {
     this.columns = columns;
+  }
+
+  List<Field> fields() {
+    return columns.stream().map(ResultColumn::field).toList();
   }
 
   /** The first column with this label in any case, an exact match winning. */
