@@ -1,5 +1,6 @@
 package dev.parquetjdbc.parquet.codec;
 
+import com.github.luben.zstd.ZstdCompressCtx;
 import com.github.luben.zstd.ZstdDecompressCtx;
 import dev.parquetjdbc.parquet.io.BulkInputStream;
 import java.io.ByteArrayInputStream;
@@ -20,7 +21,10 @@ final class UnpinnedZstandard implements Codec {
       Runtime.version().feature() < 22 && Runtime.getRuntime().maxMemory() <= 1 << 30;
   static final Codec INSTANCE = new UnpinnedZstandard();
 
-  private static final int INPUT_BYTES = 32 * 1024;
+  /** Direct memory is limited too, so the rare page that is larger is compressed where it is. */
+static final int MAX_COPIED_BYTES = 4 << 20;
+
+private static final int INPUT_BYTES = 32 * 1024;
   private static final int OUTPUT_BYTES = 128 * 1024;
 
   /** A buffer is borrowed for one call at a time, so there are no more than there are threads. */
@@ -45,14 +49,24 @@ final class UnpinnedZstandard implements Codec {
     return new Decoder(compressed);
   }
 
-  private static ByteBuffer borrow() {
+  /** As {@link Compressor#compress}. */
+static int compress(ZstdCompressCtx context, byte[] input, int length, byte[] output) {
+int room = (int) Compressor.maxLength(length);
+ByteBuffer buffer = borrow(length + room).put(0, input, 0, length);
+int size = context.compressDirectByteBuffer(buffer, length, room, buffer, 0, length);
+buffer.get(length, output, 0, size);
+IDLE.add(new WeakReference<>(buffer));
+return size;
+}
+
+private static ByteBuffer borrow(int capacity) {
     for (WeakReference<ByteBuffer> idle = IDLE.poll(); idle != null; idle = IDLE.poll()) {
       ByteBuffer buffer = idle.get();
-      if (buffer != null) {
+      if (buffer != null && buffer.capacity() >= capacity) {
         return buffer;
       }
     }
-    return ByteBuffer.allocateDirect(INPUT_BYTES + OUTPUT_BYTES);
+    return ByteBuffer.allocateDirect(2 * Integer.highestOneBit(capacity));
   }
 
   private static final class Decoder extends BulkInputStream {
@@ -83,7 +97,7 @@ final class UnpinnedZstandard implements Codec {
     }
 
     private int decode(byte[] target, int offset, int length) {
-      ByteBuffer buffer = borrow();
+      ByteBuffer buffer = borrow(INPUT_BYTES + OUTPUT_BYTES);
       ByteBuffer from = buffer.slice(0, end - start).put(0, input, start, end - start);
       ByteBuffer to = buffer.slice(INPUT_BYTES, length);
       context.decompressDirectByteBufferStream(to, from);

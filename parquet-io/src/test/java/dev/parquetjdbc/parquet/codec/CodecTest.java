@@ -1,5 +1,6 @@
 package dev.parquetjdbc.parquet.codec;
 
+import com.github.luben.zstd.ZstdCompressCtx;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -59,7 +60,16 @@ class CodecTest {
   }
 
   @Test
-  void snappyRestoresLiteralsAndCopiesOfEveryLengthAndDistance() throws IOException {
+void zstandardCompressesThroughDirectBuffers() throws IOException {
+byte[] out = new byte[2 * page.length];
+try (ZstdCompressCtx context = new ZstdCompressCtx()) {
+UnpinnedZstandard.compress(context, page, 10, out);
+int length = UnpinnedZstandard.compress(context, page, page.length, out);
+assertRestores(new ZstandardCodec(false), Arrays.copyOf(out, length));
+}
+}
+
+@Test void snappyRestoresLiteralsAndCopiesOfEveryLengthAndDistance() throws IOException {
     Random random = new Random(4);
     for (int at = 100; at < page.length - 100; at += random.nextInt(1 << random.nextInt(8))) {
       int distance = 1 + random.nextInt(20);
