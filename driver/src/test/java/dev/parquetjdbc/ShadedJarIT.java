@@ -151,7 +151,11 @@ class ShadedJarIT {
   }
 
   @Test
-  void worksSilentlyWhereNativeCodeCannotLoad() throws Exception {
+void deregisteringThroughDriverManagerIsEnoughForThat() throws Exception {
+assertThat(java(THIS_JDK, "-XX:SoftRefLRUPolicyMSPerMB=0", "-cp", hostClasses, Host.class.getName(), data, jar, "asTomcat")).containsExactly(ANSWER, "collected: true");
+}
+
+@Test void worksSilentlyWhereNativeCodeCannotLoad() throws Exception {
     for (String obstacle : List.of("-Dos.arch=unknown", "-Djava.io.tmpdir=" + jar)) {
       assertThat(
               java(
