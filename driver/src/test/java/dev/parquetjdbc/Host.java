@@ -21,14 +21,18 @@ public final class Host {
 
   private Host() {}
 
-  /** Takes the folder and, to load the driver in a class loader of its own, the jar. With a third argument, it is then deregistered through DriverManager. */
+  /**
+   * Takes the folder and, to load the driver in a class loader of its own, the jar. With a third
+   * argument, it is then deregistered through DriverManager.
+   */
   public static void main(String[] arguments) throws Exception {
     String url = "jdbc:parquet:" + arguments[0];
     if (arguments.length == 1) {
       useFromClassPath(url);
       return;
     }
-    WeakReference<ClassLoader> loader = useInIsolation(url, Path.of(arguments[1]), arguments.length > 2);
+    WeakReference<ClassLoader> loader =
+        useInIsolation(url, Path.of(arguments[1]), arguments.length > 2);
     for (int i = 0; i < 50 && loader.get() != null; i++) {
       System.gc();
       Thread.sleep(20);
@@ -41,26 +45,31 @@ public final class Host {
     System.out.println(DriverManager.drivers().map(driver -> driver.getClass().getName()).toList());
   }
 
-  private static WeakReference<ClassLoader> useInIsolation(String url, Path jar, boolean asTomcat) throws Exception {
-    URL[] path = {jar.toUri().toURL(), Host.class.getProtectionDomain().getCodeSource().getLocation()};
-try (URLClassLoader loader = new URLClassLoader(path, ClassLoader.getPlatformClassLoader())) {
+  private static WeakReference<ClassLoader> useInIsolation(String url, Path jar, boolean asTomcat)
+      throws Exception {
+    URL[] path = {
+      jar.toUri().toURL(), Host.class.getProtectionDomain().getCodeSource().getLocation()
+    };
+    try (URLClassLoader loader = new URLClassLoader(path, ClassLoader.getPlatformClassLoader())) {
       Driver driver = ServiceLoader.load(Driver.class, loader).findFirst().orElseThrow();
       query(driver.connect(url, new Properties()));
-      (asTomcat ? loader.loadClass(Host.class.getName()) : driver.getClass()).getMethod("deregister").invoke(null);
+      (asTomcat ? loader.loadClass(Host.class.getName()) : driver.getClass())
+          .getMethod("deregister")
+          .invoke(null);
       return new WeakReference<>(loader);
     }
   }
 
   /** What Tomcat runs inside the class loader of an application that it stops. */
-public static void deregister() throws SQLException {
-for (Driver driver : DriverManager.drivers().toList()) {
-if (driver.getClass().getClassLoader() == Host.class.getClassLoader()) {
-DriverManager.deregisterDriver(driver);
-}
-}
-}
+  public static void deregister() throws SQLException {
+    for (Driver driver : DriverManager.drivers().toList()) {
+      if (driver.getClass().getClassLoader() == Host.class.getClassLoader()) {
+        DriverManager.deregisterDriver(driver);
+      }
+    }
+  }
 
-private static void query(Connection connection) throws SQLException {
+  private static void query(Connection connection) throws SQLException {
     try (connection;
         ResultSet rows = connection.createStatement().executeQuery(QUERY)) {
       rows.next();

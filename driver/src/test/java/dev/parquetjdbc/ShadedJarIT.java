@@ -151,11 +151,22 @@ class ShadedJarIT {
   }
 
   @Test
-void deregisteringThroughDriverManagerIsEnoughForThat() throws Exception {
-assertThat(java(THIS_JDK, "-XX:SoftRefLRUPolicyMSPerMB=0", "-cp", hostClasses, Host.class.getName(), data, jar, "asTomcat")).containsExactly(ANSWER, "collected: true");
-}
+  void deregisteringThroughDriverManagerIsEnoughForThat() throws Exception {
+    assertThat(
+            java(
+                THIS_JDK,
+                "-XX:SoftRefLRUPolicyMSPerMB=0",
+                "-cp",
+                hostClasses,
+                Host.class.getName(),
+                data,
+                jar,
+                "asTomcat"))
+        .containsExactly(ANSWER, "collected: true");
+  }
 
-@Test void worksSilentlyWhereNativeCodeCannotLoad() throws Exception {
+  @Test
+  void worksSilentlyWhereNativeCodeCannotLoad() throws Exception {
     for (String obstacle : List.of("-Dos.arch=unknown", "-Djava.io.tmpdir=" + jar)) {
       assertThat(
               java(

@@ -1,16 +1,16 @@
 package dev.parquetjdbc.parquet;
 
-import dev.parquetjdbc.vectors.Fault;
-import dev.parquetjdbc.vectors.scan.Scalar;
-import dev.parquetjdbc.vectors.scan.Range;
 import dev.parquetjdbc.vectors.Batch;
 import dev.parquetjdbc.vectors.BatchStream;
 import dev.parquetjdbc.vectors.Cancellation;
 import dev.parquetjdbc.vectors.DataType;
+import dev.parquetjdbc.vectors.Fault;
 import dev.parquetjdbc.vectors.memory.MemoryBudget;
 import dev.parquetjdbc.vectors.scan.FilterChain;
 import dev.parquetjdbc.vectors.scan.Predicate;
+import dev.parquetjdbc.vectors.scan.Range;
 import dev.parquetjdbc.vectors.scan.RowFilter;
+import dev.parquetjdbc.vectors.scan.Scalar;
 import dev.parquetjdbc.vectors.scan.ScanContext;
 import dev.parquetjdbc.vectors.scan.ScanCounters;
 import dev.parquetjdbc.vectors.scan.ValueSet;
@@ -47,25 +47,27 @@ public final class Scan {
   public Scan where(Predicate predicate, String... names) {
     Predicate renumbered =
         predicate.mapLeaves(
-            test -> new Predicate.In(comparable(names[test.column()], test.values()), test.values()));
+            test ->
+                new Predicate.In(comparable(names[test.column()], test.values()), test.values()));
     conditions.addAll(renumbered instanceof Predicate.And all ? all.terms() : List.of(renumbered));
     return this;
   }
 
   /** The index of a column, which must be of the same form as the values. */
-private int comparable(String name, ValueSet values) {
-FieldPath path = file.path(name);
-DataType type = typesOf(List.of(path)).get(0);
-for (Range range : values.ranges()) {
-Scalar end = range.low() == null ? range.high() : range.low();
-if (end != null && !end.suits(type)) {
-throw Fault.TYPE_MISMATCH.error("Column %s is %s, and cannot be compared with %s", name, type, end);
-}
-}
-return indexOf(path);
-}
+  private int comparable(String name, ValueSet values) {
+    FieldPath path = file.path(name);
+    DataType type = typesOf(List.of(path)).get(0);
+    for (Range range : values.ranges()) {
+      Scalar end = range.low() == null ? range.high() : range.low();
+      if (end != null && !end.suits(type)) {
+        throw Fault.TYPE_MISMATCH.error(
+            "Column %s is %s, and cannot be compared with %s", name, type, end);
+      }
+    }
+    return indexOf(path);
+  }
 
-private int indexOf(FieldPath path) {
+  private int indexOf(FieldPath path) {
     if (!columns.contains(path)) {
       columns.add(path);
     }

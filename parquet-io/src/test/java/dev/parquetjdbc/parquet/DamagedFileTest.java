@@ -153,7 +153,7 @@ class DamagedFileTest {
         for (int i = 0; i < fields.size(); i++) {
           Field field = fields.get(i);
           Values.list(field.type(), batch.column(i));
-          
+
           if (!field.type().isNested() && !batch.column(i).isNull(0) && !field.name().isEmpty()) {
             last.put(field.name(), Scalar.at(field.type(), batch.column(i), 0));
           }
@@ -178,15 +178,18 @@ class DamagedFileTest {
   }
 
   @Test
-void aConditionOnAValueOfAnotherTypeIsRefused() throws IOException {
-try (ParquetFile file = ParquetFile.open(soundFile())) {
-ValueSet seven = ValueSet.of(Range.point(Scalar.Exact.of(7, 0)));
+  void aConditionOnAValueOfAnotherTypeIsRefused() throws IOException {
+    try (ParquetFile file = ParquetFile.open(soundFile())) {
+      ValueSet seven = ValueSet.of(Range.point(Scalar.Exact.of(7, 0)));
 
-assertThatThrownBy(() -> file.selectAll().where("word", seven)).isInstanceOf(FaultException.class).hasMessageContainingAll("word", "VARCHAR");
-}
-}
+      assertThatThrownBy(() -> file.selectAll().where("word", seven))
+          .isInstanceOf(FaultException.class)
+          .hasMessageContainingAll("word", "VARCHAR");
+    }
+  }
 
-@Test void otherFilesAreNamed() throws IOException {
+  @Test
+  void otherFilesAreNamed() throws IOException {
     byte[] sound = Files.readAllBytes(soundFile());
     for (byte[] bytes :
         List.of(

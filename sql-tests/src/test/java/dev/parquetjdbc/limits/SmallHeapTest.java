@@ -131,7 +131,7 @@ class SmallHeapTest {
   }
 
   @Test
-  void whatCannotSpillIsRefusedBeforeTheHeapIsFull() throws Exception {
+  void oneHugeGroupSpillsOrIsRefusedBeforeTheHeapIsFull() throws Exception {
     sandbox.write("n", "SELECT range AS n FROM range(8000000)", "COMPRESSION snappy");
 
     assertAnswers(
@@ -141,7 +141,13 @@ class SmallHeapTest {
         "SELECT length(string_agg(n::VARCHAR)) FROM n",
         REFUSED,
         "SELECT median(n) OVER () FROM n",
-        REFUSED,
+        "3999999.5",
+        "SELECT median(n) FROM n",
+        "3999999.5",
+        "SELECT mode(n % 7999999 + 5) FROM n",
+        "5",
+        "SELECT count(DISTINCT n) OVER () FROM n",
+        "8000000",
         "WITH RECURSIVE r(n) AS (FROM n UNION FROM r) SELECT count(*) FROM r",
         REFUSED,
         "SELECT count(DISTINCT n) FROM n",

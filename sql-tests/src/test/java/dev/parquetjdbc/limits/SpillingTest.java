@@ -71,8 +71,24 @@ class SpillingTest {
         "WITH RECURSIVE r(s, n) AS (SELECT s, 1 FROM t UNION ALL SELECT s, n + 1 FROM r WHERE n < 3) SELECT * FROM r"
       })
   void aQueryThatSpillsGivesTheSameRowsInTheSameOrder(String sql) throws Exception {
+    assertSpillingChangesNothing(sql, TIGHT);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "SELECT median(id), median(s), quantile_cont(k / 7, [0.1, 0.9]), mad(k), round(entropy(s), 6) FROM t",
+        "SELECT mode(s), mode(k), mode(skewed), mode() WITHIN GROUP (ORDER BY s) FROM t",
+        "SELECT skewed, median(s), mode(s), count(DISTINCT k % 2) FROM t GROUP BY ROLLUP (skewed)",
+        "SELECT median(s) OVER (), mode(s) OVER (PARTITION BY skewed), count(DISTINCT s[1:4]) OVER (ORDER BY id) FROM t"
+      })
+  void oneGroupMayBeLargerThanMemory(String sql) throws Exception {
+    assertSpillingChangesNothing(sql, "memoryLimit=4MB&threads=2");
+  }
+
+  private static void assertSpillingChangesNothing(String sql, String properties) throws Exception {
     try (Connection roomy = sandbox.connect("");
-        Connection tight = sandbox.connect(TIGHT)) {
+        Connection tight = sandbox.connect(properties)) {
       Files.deleteIfExists(sandbox.temp());
       Digest expected = Digest.of(roomy, sql);
       assertThat(sandbox.temp()).doesNotExist();

@@ -1,7 +1,7 @@
 package dev.parquetjdbc.engine.aggregate;
 
+import dev.parquetjdbc.engine.pipeline.Execution;
 import dev.parquetjdbc.vectors.Batch;
-import dev.parquetjdbc.vectors.Cancellation;
 import dev.parquetjdbc.vectors.Scratch;
 import dev.parquetjdbc.vectors.Vector;
 
@@ -12,8 +12,8 @@ import dev.parquetjdbc.vectors.Vector;
  * come in any encoding and are valid only during the call.
  */
 public interface Accumulator {
-  /** Has a long step, such as the sort for an ORDER BY, stop when the statement is cancelled. */
-  default void cancelWith(Cancellation cancellation) {}
+  /** Gives it a statement, whose cancellation stops its long steps and where it may spill. */
+  default void runIn(Execution execution) {}
 
   /** Makes room for this many groups in all; new ones are empty. */
   void ensureGroups(int groupCount);
@@ -32,6 +32,9 @@ public interface Accumulator {
 
   /** The function's values for {@code first..first+count}. The state is left as it was. */
   Vector result(int first, int count, Scratch scratch);
+
+  /** Moves to disk what it can, for a caller that has no room for it. */
+  default void spill() {}
 
   /** Empties every group, keeping the arrays. */
   void clear();

@@ -138,7 +138,7 @@ enum AggregateFunction {
       case QUANTILE_CONT -> Holistic.quantile(call, true);
       case QUANTILE_DISC, APPROX_QUANTILE -> Holistic.quantile(call, false);
       case MAD -> Holistic.medianDeviation(call);
-      case MODE -> Holistic.ordered(Holistic.mode(call), call.order());
+      case MODE -> Holistic.mode(call);
       case ENTROPY -> Holistic.entropy(call);
       case HISTOGRAM -> Holistic.histogram(call);
       case APPROX_COUNT_DISTINCT -> Holistic.approximateDistinct(call);

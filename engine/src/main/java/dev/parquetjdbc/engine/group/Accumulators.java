@@ -28,7 +28,7 @@ final class Accumulators {
             .map(feed -> feed.function().accumulators().get())
             .toArray(Accumulator[]::new);
     for (Accumulator accumulator : accumulators) {
-      accumulator.cancelWith(execution.environment().cancellation());
+      accumulator.runIn(execution);
     }
   }
 
@@ -84,6 +84,12 @@ final class Accumulators {
     Vector[] results = new Vector[accumulators.length];
     Arrays.setAll(results, i -> accumulators[i].result(first, keys.rowCount(), work));
     return keys.with(results);
+  }
+
+  void spill() {
+    for (Accumulator accumulator : accumulators) {
+      accumulator.spill();
+    }
   }
 
   void clear() {

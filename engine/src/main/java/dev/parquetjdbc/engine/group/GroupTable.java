@@ -116,8 +116,12 @@ final class GroupTable implements AutoCloseable {
     return index.retainedBytes() + accumulators.retainedBytes();
   }
 
+  /** A single group leaves as much room as it takes, since nothing else can make it spill. */
   void reserve() {
-    memory.resize(retainedBytes());
+    if (!tryReserve() || (size() == 1 && memory.bytes() > execution.memory().availableBytes())) {
+      accumulators.spill();
+      memory.resize(retainedBytes());
+    }
   }
 
   boolean tryReserve() {

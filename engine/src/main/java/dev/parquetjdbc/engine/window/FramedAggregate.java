@@ -3,6 +3,7 @@ package dev.parquetjdbc.engine.window;
 import dev.parquetjdbc.engine.aggregate.Accumulator;
 import dev.parquetjdbc.engine.aggregate.BoundAggregate;
 import dev.parquetjdbc.engine.aggregate.holistic.ListAccumulator;
+import dev.parquetjdbc.engine.aggregate.holistic.ShelvingAccumulator;
 import dev.parquetjdbc.engine.window.rows.Ranges;
 import dev.parquetjdbc.engine.window.rows.RowSource;
 import dev.parquetjdbc.engine.window.rows.SortedRun;
@@ -32,9 +33,7 @@ record FramedAggregate(
 
   @Override
   public boolean hasLargeValues() {
-    return !frame.isWholePartition()
-        && function.accumulators().get() instanceof ListAccumulator list
-        && !list.slides();
+    return !frame.isWholePartition() && function.accumulators().get() instanceof ListAccumulator;
   }
 
   @Override
@@ -51,7 +50,7 @@ record FramedAggregate(
   /** An accumulator that stops when the run's statement is cancelled. */
   Accumulator newAccumulator(SortedRun run) {
     Accumulator accumulator = function.accumulators().get();
-    accumulator.cancelWith(run.execution().environment().cancellation());
+    accumulator.runIn(run.execution());
     return accumulator;
   }
 
@@ -59,10 +58,12 @@ record FramedAggregate(
     if (frame.isWholePartition()) {
       return new PartitionTotals(this, subset);
     }
-    if (function.accumulators().get() instanceof ListAccumulator list) {
-      return list.slides()
-          ? memory -> new Sweep(this, false, subset, memory)
-          : memory -> rowByRow(subset, memory);
+    Accumulator accumulator = function.accumulators().get();
+    if (accumulator instanceof ShelvingAccumulator) {
+      return memory -> new Sweep(this, false, subset, memory);
+    }
+    if (accumulator instanceof ListAccumulator) {
+      return memory -> rowByRow(subset, memory);
     }
     SegmentTree tree = new SegmentTree(this, subset);
     return memory -> {

@@ -2,19 +2,29 @@ package dev.parquetjdbc.engine.window;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.parquetjdbc.engine.flow.KeyChanges;
 import dev.parquetjdbc.engine.hash.KeyTable;
 import dev.parquetjdbc.engine.hash.RowHasher;
+import dev.parquetjdbc.engine.pipeline.Execution;
+import dev.parquetjdbc.engine.pipeline.Pipeline;
+import dev.parquetjdbc.engine.sort.OrdinalMerge;
+import dev.parquetjdbc.engine.sort.SortColumn;
+import dev.parquetjdbc.engine.sort.SortOperator;
 import dev.parquetjdbc.engine.window.rows.RankedBits;
 import dev.parquetjdbc.engine.window.rows.RowSource;
 import dev.parquetjdbc.engine.window.rows.SortedRun;
 import dev.parquetjdbc.engine.window.rows.Subset;
 import dev.parquetjdbc.vectors.Batch;
+import dev.parquetjdbc.vectors.BatchStream;
 import dev.parquetjdbc.vectors.DataType;
 import dev.parquetjdbc.vectors.LongVector;
+import dev.parquetjdbc.vectors.Rows;
 import dev.parquetjdbc.vectors.Scratch;
 import dev.parquetjdbc.vectors.Validity;
 import dev.parquetjdbc.vectors.Vector;
+import dev.parquetjdbc.vectors.memory.MemoryBudget;
 import dev.parquetjdbc.vectors.memory.Reservation;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -50,12 +60,23 @@ final class Subsets {
     SortedRun run = subset.run();
     long[] firsts = RankedBits.bitmap(run.rowCount());
     List<DataType> keyTypes = Stream.concat(types.stream(), Stream.of(DataType.INTEGER)).toList();
+    if (!markByHashing(subset, columns, keyTypes, firsts)) {
+      markBySorting(subset, columns, keyTypes, firsts);
+    }
+    return new Subset(run, run.keep(firsts));
+  }
+
+  /** Returns false if a partition's values do not fit in memory. */
+  private static boolean markByHashing(
+      Subset subset, int[] columns, List<DataType> keyTypes, long[] firsts) {
+    SortedRun run = subset.run();
+    MemoryBudget budget = run.execution().memory();
     RankedBits partitions = run.partitions();
     RowSource rows = run.newReader();
     RowHasher hasher = new RowHasher();
     Scratch scratch = new Scratch();
     KeyTable seen = new KeyTable(keyTypes);
-    try (Reservation memory = run.execution().memory().reservation(SortedRun.PURPOSE)) {
+    try (Reservation memory = budget.reservation(SortedRun.PURPOSE)) {
       for (int first = 0, end; first < run.rowCount(); first = end) {
         run.checkCancelled();
         scratch.reset();
@@ -67,18 +88,59 @@ final class Subsets {
         seen = partitions.contains(first) ? new KeyTable(keyTypes) : seen;
         int[] members = scratch.ints(end - first);
         int count = subset.membersBetween(first, end, members);
-        long[] numbers = scratch.longs(count);
-        for (int i = 0; i < count; i++) {
-          numbers[i] = partitions.rank(members[i] + 1);
-        }
-        Batch keys =
-            rows.gather(columns, members, count, scratch)
-                .with(new LongVector(numbers, null, count));
+        Batch keys = keys(run, rows, columns, members, count, scratch);
         markNew(seen, keys, hasher.hash(keys), members, firsts);
-        memory.resize(seen.retainedBytes());
+        // The table doubles as it grows, and that must find room.
+        if (seen.retainedBytes() > budget.availableBytes()
+            || !memory.tryResize(seen.retainedBytes())) {
+          return false;
+        }
       }
     }
-    return new Subset(run, run.keep(firsts));
+    return true;
+  }
+
+  /** Some rows' values, and then the numbers of their partitions. */
+  private static Batch keys(
+      SortedRun run, RowSource rows, int[] columns, int[] members, int count, Scratch scratch) {
+    long[] numbers = scratch.longs(count);
+    for (int i = 0; i < count; i++) {
+      numbers[i] = run.partitions().rank(members[i] + 1);
+    }
+    return rows.gather(columns, members, count, scratch).with(new LongVector(numbers, null, count));
+  }
+
+  private static void markBySorting(
+      Subset subset, int[] columns, List<DataType> keyTypes, long[] firsts) {
+    Execution execution = subset.run().execution();
+    int[] keyColumns = Rows.range(0, keyTypes.size(), Scratch.HEAP);
+    Pipeline sorted =
+        SortOperator.sort(
+            Pipeline.of(
+                (subset.run().rowCount() - 1) / Batch.DEFAULT_ROWS + 1,
+                morsel -> keysAndRows(subset, columns, morsel * Batch.DEFAULT_ROWS)),
+            Stream.concat(keyTypes.stream(), Stream.of(DataType.INTEGER)).toList(),
+            Arrays.stream(keyColumns).mapToObj(SortColumn::ascending).toList(),
+            execution);
+    KeyChanges changes = new KeyChanges();
+    execution.scheduler().stream(sorted, execution.memory())
+        .forEach(
+            batch -> {
+              long[] rows = OrdinalMerge.ordinals(batch);
+              for (int change : changes.in(batch.project(keyColumns))) {
+                Validity.setValid(firsts, (int) rows[change]);
+              }
+            });
+  }
+
+  /** The members among a batch's length of rows, each with its place in the run. */
+  private static BatchStream keysAndRows(Subset subset, int[] columns, int first) {
+    SortedRun run = subset.run();
+    int[] members = new int[Math.min(Batch.DEFAULT_ROWS, run.rowCount() - first)];
+    int count = subset.membersBetween(first, first + members.length, members);
+    Vector places = new LongVector(Arrays.stream(members).asLongStream().toArray(), null, count);
+    return BatchStream.of(
+        List.of(keys(run, run.newReader(), columns, members, count, Scratch.HEAP).with(places)));
   }
 
   private static void markNew(KeyTable seen, Batch keys, long[] hashes, int[] rows, long[] firsts) {

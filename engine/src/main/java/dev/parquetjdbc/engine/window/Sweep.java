@@ -1,6 +1,6 @@
 package dev.parquetjdbc.engine.window;
 
-import dev.parquetjdbc.engine.aggregate.holistic.ListAccumulator;
+import dev.parquetjdbc.engine.aggregate.holistic.ShelvingAccumulator;
 import dev.parquetjdbc.engine.aggregate.holistic.Slider;
 import dev.parquetjdbc.engine.window.rows.Ranges;
 import dev.parquetjdbc.engine.window.rows.RowSource;
@@ -82,8 +82,8 @@ final class Sweep implements Evaluator {
   private Slider newSlider(int first, int span, Block stretch) {
     Batch inputs = rows.slice(call.inputs(), first, span, Scratch.HEAP);
     Slider slider =
-        call.newAccumulator(stretch.run) instanceof ListAccumulator list && list.slides()
-            ? list.slider(inputs, stretch.count)
+        call.newAccumulator(stretch.run) instanceof ShelvingAccumulator sliding
+            ? sliding.slider(inputs, stretch.count)
             : new LifetimeSlider(call, inputs, stretch.run, memory);
     return distinct
         ? new DistinctSlider(

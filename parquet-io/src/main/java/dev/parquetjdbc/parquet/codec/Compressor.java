@@ -86,7 +86,9 @@ public interface Compressor extends AutoCloseable {
     return new Compressor() {
       @Override
       public int compress(byte[] input, int length, byte[] output) {
-        return UnpinnedZstandard.IS_NEEDED && length <= UnpinnedZstandard.MAX_COPIED_BYTES ? UnpinnedZstandard.compress(context, input, length, output) : context.compressByteArray(output, 0, output.length, input, 0, length);
+        return UnpinnedZstandard.IS_NEEDED && length <= UnpinnedZstandard.MAX_COPIED_BYTES
+            ? UnpinnedZstandard.compress(context, input, length, output)
+            : context.compressByteArray(output, 0, output.length, input, 0, length);
       }
 
       @Override

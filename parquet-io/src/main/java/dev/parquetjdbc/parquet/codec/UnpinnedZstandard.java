@@ -22,9 +22,9 @@ final class UnpinnedZstandard implements Codec {
   static final Codec INSTANCE = new UnpinnedZstandard();
 
   /** Direct memory is limited too, so the rare page that is larger is compressed where it is. */
-static final int MAX_COPIED_BYTES = 4 << 20;
+  static final int MAX_COPIED_BYTES = 4 << 20;
 
-private static final int INPUT_BYTES = 32 * 1024;
+  private static final int INPUT_BYTES = 32 * 1024;
   private static final int OUTPUT_BYTES = 128 * 1024;
 
   /** A buffer is borrowed for one call at a time, so there are no more than there are threads. */
@@ -50,16 +50,16 @@ private static final int INPUT_BYTES = 32 * 1024;
   }
 
   /** As {@link Compressor#compress}. */
-static int compress(ZstdCompressCtx context, byte[] input, int length, byte[] output) {
-int room = (int) Compressor.maxLength(length);
-ByteBuffer buffer = borrow(length + room).put(0, input, 0, length);
-int size = context.compressDirectByteBuffer(buffer, length, room, buffer, 0, length);
-buffer.get(length, output, 0, size);
-IDLE.add(new WeakReference<>(buffer));
-return size;
-}
+  static int compress(ZstdCompressCtx context, byte[] input, int length, byte[] output) {
+    int room = (int) Compressor.maxLength(length);
+    ByteBuffer buffer = borrow(length + room).put(0, input, 0, length);
+    int size = context.compressDirectByteBuffer(buffer, length, room, buffer, 0, length);
+    buffer.get(length, output, 0, size);
+    IDLE.add(new WeakReference<>(buffer));
+    return size;
+  }
 
-private static ByteBuffer borrow(int capacity) {
+  private static ByteBuffer borrow(int capacity) {
     for (WeakReference<ByteBuffer> idle = IDLE.poll(); idle != null; idle = IDLE.poll()) {
       ByteBuffer buffer = idle.get();
       if (buffer != null && buffer.capacity() >= capacity) {

@@ -1,9 +1,9 @@
 package dev.parquetjdbc.parquet.codec;
 
-import com.github.luben.zstd.ZstdCompressCtx;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.github.luben.zstd.ZstdCompressCtx;
 import dev.parquetjdbc.parquet.io.Buffer;
 import io.airlift.compress.Compressor;
 import io.airlift.compress.lz4.Lz4Compressor;
@@ -60,16 +60,17 @@ class CodecTest {
   }
 
   @Test
-void zstandardCompressesThroughDirectBuffers() throws IOException {
-byte[] out = new byte[2 * page.length];
-try (ZstdCompressCtx context = new ZstdCompressCtx()) {
-UnpinnedZstandard.compress(context, page, 10, out);
-int length = UnpinnedZstandard.compress(context, page, page.length, out);
-assertRestores(new ZstandardCodec(false), Arrays.copyOf(out, length));
-}
-}
+  void zstandardCompressesThroughDirectBuffers() throws IOException {
+    byte[] out = new byte[2 * page.length];
+    try (ZstdCompressCtx context = new ZstdCompressCtx()) {
+      UnpinnedZstandard.compress(context, page, 10, out);
+      int length = UnpinnedZstandard.compress(context, page, page.length, out);
+      assertRestores(new ZstandardCodec(false), Arrays.copyOf(out, length));
+    }
+  }
 
-@Test void snappyRestoresLiteralsAndCopiesOfEveryLengthAndDistance() throws IOException {
+  @Test
+  void snappyRestoresLiteralsAndCopiesOfEveryLengthAndDistance() throws IOException {
     Random random = new Random(4);
     for (int at = 100; at < page.length - 100; at += random.nextInt(1 << random.nextInt(8))) {
       int distance = 1 + random.nextInt(20);

@@ -42,16 +42,16 @@ public sealed interface Scalar extends Comparable<Scalar> {
   }
 
   /** Whether values of the type can be compared with this one. */
-default boolean suits(DataType type) {
-return switch (type.form()) {
-case EXACT -> this instanceof Exact;
-case DOUBLE -> this instanceof Floating;
-case BYTES -> this instanceof Bytes;
-case LIST, STRUCT -> false;
-};
-}
+  default boolean suits(DataType type) {
+    return switch (type.form()) {
+      case EXACT -> this instanceof Exact;
+      case DOUBLE -> this instanceof Floating;
+      case BYTES -> this instanceof Bytes;
+      case LIST, STRUCT -> false;
+    };
+  }
 
-/** Appends this value to a builder of a type that holds it exactly. */
+  /** Appends this value to a builder of a type that holds it exactly. */
   void appendTo(VectorBuilder builder, DataType type);
 
   /** A number; days for a date; seconds for a time or timestamp. */

@@ -1,15 +1,18 @@
 package dev.parquetjdbc.engine.aggregate.holistic;
 
 import dev.parquetjdbc.engine.sort.RowSorter;
+import dev.parquetjdbc.vectors.DataType;
 import dev.parquetjdbc.vectors.DoubleBuilder;
 import dev.parquetjdbc.vectors.DoubleVector;
 import dev.parquetjdbc.vectors.ListVector;
 import dev.parquetjdbc.vectors.LongVector;
 import dev.parquetjdbc.vectors.Scratch;
 import dev.parquetjdbc.vectors.Vector;
+import java.util.concurrent.atomic.DoubleAdder;
+import java.util.concurrent.atomic.LongAdder;
 
 /** The entropy, in bits, of the values of a {@link Tally}. */
-final class Entropy implements SlidingFinisher {
+record Entropy(DataType type) implements UnboundedFinisher {
   /** Terms are summed in fixed point, so that removing one leaves no residue. */
   private static final double UNIT = 0x1p-40;
 
@@ -27,6 +30,20 @@ final class Entropy implements SlidingFinisher {
       results[list] = bits(total, term(total) - terms);
     }
     return new DoubleVector(results, null, lists.size());
+  }
+
+  @Override
+  public Vector finish(LargeGroup group) {
+    LongAdder total = new LongAdder();
+    DoubleAdder terms = new DoubleAdder();
+    group.visitFrequencies(
+        type,
+        (values, row, count, arrival) -> {
+          total.add(count);
+          terms.add(term(count));
+        });
+    return new DoubleVector(
+        new double[] {bits(total.sum(), term(total.sum()) - terms.sum())}, null, 1);
   }
 
   private static double term(long count) {

@@ -67,10 +67,9 @@ public final class Holistic {
     call.require(
         (asList ? fraction.element() : fraction).isNumeric() || fraction.equals(DataType.NULL));
     DataType type = Quantiles.valueType(value.type(), continuous);
-    return collect(
+    return collectAnyNumber(
         asList ? DataType.array(type) : type,
         value,
-        Collector.Keeps.VALUE_UNLESS_NULL,
         () -> new Quantiles(value.type(), fractions(call), continuous, asList));
   }
 
@@ -90,8 +89,29 @@ public final class Holistic {
   }
 
   public static BoundAggregate medianDeviation(Call call) {
-    return collect(
-        DataType.DOUBLE, call.asDouble(0), Collector.Keeps.VALUE_UNLESS_NULL, MedianDeviation::new);
+    return collectAnyNumber(DataType.DOUBLE, call.asDouble(0), MedianDeviation::new);
+  }
+
+  private static BoundAggregate collectAnyNumber(
+      DataType type, Expr value, Supplier<UnboundedFinisher> finisher) {
+    return shelving(
+        collect(type, value, Collector.Keeps.VALUE_UNLESS_NULL, finisher::get), finisher);
+  }
+
+  /** The same function, for groups of any size. */
+  private static BoundAggregate shelving(
+      BoundAggregate function, Supplier<UnboundedFinisher> finisher) {
+    Shelf shelf = new Shelf();
+    return new BoundAggregate(
+        function.type(),
+        function.inputs(),
+        List.of(function.stateTypes().get(0), DataType.BIGINT),
+        () ->
+            new ShelvingAccumulator(
+                function.type(),
+                finisher.get(),
+                () -> (ListAccumulator) function.accumulators().get(),
+                shelf));
   }
 
   private static BoundAggregate collect(
@@ -104,12 +124,21 @@ public final class Holistic {
   }
 
   public static BoundAggregate mode(Call call) {
-    DataType type = call.argument(0).type();
-    return tally(type, call.argument(0), new Mode(type));
+    Expr value = call.argument(0);
+    boolean byValue =
+        call.order().size() == 1
+            && call.order().get(0).value().equals(value)
+            && !call.order().get(0).descending();
+    Mode mode = new Mode(value.type(), byValue);
+    BoundAggregate function = tally(value.type(), value, mode);
+    return byValue || call.order().isEmpty()
+        ? shelving(function, () -> mode)
+        : ordered(function, call.order());
   }
 
   public static BoundAggregate entropy(Call call) {
-    return tally(DataType.DOUBLE, call.argument(0), new Entropy());
+    Entropy entropy = new Entropy(call.argument(0).type());
+    return shelving(tally(DataType.DOUBLE, call.argument(0), entropy), () -> entropy);
   }
 
   public static BoundAggregate histogram(Call call) {

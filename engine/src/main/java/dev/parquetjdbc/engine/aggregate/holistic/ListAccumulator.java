@@ -1,6 +1,7 @@
 package dev.parquetjdbc.engine.aggregate.holistic;
 
 import dev.parquetjdbc.engine.aggregate.Accumulator;
+import dev.parquetjdbc.engine.pipeline.Execution;
 import dev.parquetjdbc.engine.sort.RowSorter;
 import dev.parquetjdbc.vectors.Batch;
 import dev.parquetjdbc.vectors.Cancellation;
@@ -46,18 +47,13 @@ public abstract class ListAccumulator implements Accumulator {
     return entryBytes();
   }
 
-  /** This function over changing sets of these rows, if it {@link #slides}. */
-  public final Slider slider(Batch inputs, int frameCount) {
-    return ((SlidingFinisher) finisher).slider(inputs.column(0), frameCount, sorter);
-  }
-
-  public final boolean slides() {
-    return finisher instanceof SlidingFinisher;
+  final RowSorter sorter() {
+    return sorter;
   }
 
   @Override
-  public final void cancelWith(Cancellation cancellation) {
-    sorter = new RowSorter(cancellation);
+  public final void runIn(Execution execution) {
+    sorter = new RowSorter(execution.environment().cancellation());
   }
 
   @Override

@@ -10,7 +10,7 @@ import dev.parquetjdbc.vectors.Vector;
 import java.util.Arrays;
 
 /** The median distance of doubles from their median. */
-final class MedianDeviation implements SlidingFinisher {
+final class MedianDeviation implements UnboundedFinisher {
   private static final Quantiles MEDIAN =
       new Quantiles(DataType.DOUBLE, new double[] {0.5}, true, false);
 
@@ -25,6 +25,19 @@ final class MedianDeviation implements SlidingFinisher {
         Lists.withElements(lists, new DoubleVector(distances, null, distances.length)),
         sorter,
         scratch);
+  }
+
+  @Override
+  public Vector finish(LargeGroup group) {
+    double median = ((DoubleVector) MEDIAN.finish(group)).values()[0];
+    return MEDIAN.finish(
+        group.map(
+            vector -> {
+              double[] values = ((DoubleVector) vector.flatten(Scratch.HEAP)).values();
+              double[] distances = new double[vector.size()];
+              Arrays.setAll(distances, i -> Math.abs(values[i] - median));
+              return new DoubleVector(distances, null, distances.length);
+            }));
   }
 
   @Override

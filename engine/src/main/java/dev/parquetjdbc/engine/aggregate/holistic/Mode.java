@@ -1,15 +1,23 @@
 package dev.parquetjdbc.engine.aggregate.holistic;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.parquetjdbc.engine.sort.RowSorter;
 import dev.parquetjdbc.vectors.Batch;
 import dev.parquetjdbc.vectors.DataType;
 import dev.parquetjdbc.vectors.ListVector;
 import dev.parquetjdbc.vectors.LongVector;
 import dev.parquetjdbc.vectors.Scratch;
+import dev.parquetjdbc.vectors.ValueOrder;
 import dev.parquetjdbc.vectors.Vector;
+import org.jspecify.annotations.Nullable;
 
-/** The most frequent value of a {@link Tally}: of several, the first; in a slider, the least. */
-record Mode(DataType type) implements SlidingFinisher {
+/**
+ * The most frequent value of a {@link Tally}.
+ *
+ * @param leastWins whether, of several, it is the least and not the first; in a slider it always is
+ */
+record Mode(DataType type, boolean leastWins) implements UnboundedFinisher {
   @Override
   public Vector finish(ListVector lists, RowSorter sorter, Scratch scratch) {
     Batch entries = Lists.fields(lists.elements(), scratch);
@@ -18,12 +26,43 @@ record Mode(DataType type) implements SlidingFinisher {
     for (int list = 0; list < lists.size(); list++) {
       best[list] = -1;
       for (int at = lists.starts()[list], end = at + lists.lengths()[list]; at < end; at++) {
-        if (best[list] < 0 || counts[at] > counts[best[list]]) {
+        if (best[list] < 0
+            || counts[at] > counts[best[list]]
+            || (leastWins
+                && counts[at] == counts[best[list]]
+                && ValueOrder.compare(entries.column(0), at, entries.column(0), best[list]) < 0)) {
           best[list] = at;
         }
       }
     }
     return Lists.pick(type, entries.column(0), best, lists.size());
+  }
+
+  @Override
+  public Vector finish(LargeGroup group) {
+    Leader leader = new Leader(leastWins);
+    group.visitFrequencies(type, leader);
+    return requireNonNull(leader.value);
+  }
+
+  private static final class Leader implements LargeGroup.FrequencyVisitor {
+    private final boolean leastWins;
+    private long mostCount;
+    private long earliest;
+    @Nullable Vector value;
+
+    Leader(boolean leastWins) {
+      this.leastWins = leastWins;
+    }
+
+    @Override
+    public void visit(Vector values, int row, long count, long arrival) {
+      if (count > mostCount || (count == mostCount && !leastWins && arrival < earliest)) {
+        mostCount = count;
+        earliest = arrival;
+        value = values.slice(row, 1, Scratch.HEAP);
+      }
+    }
   }
 
   @Override

@@ -21,6 +21,7 @@ import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntToLongFunction;
 
 /**
  * Quantiles of each list. Each is found from the values of two ranks, which are the same rank
@@ -30,7 +31,7 @@ import java.util.List;
  * @param asList whether the result is an array with an element for each fraction
  */
 record Quantiles(DataType type, double[] fractions, boolean continuous, boolean asList)
-    implements SlidingFinisher {
+    implements UnboundedFinisher {
   /** Keeps 0.07 of 100 values at 7, although the product of the doubles is a little more. */
   private static final double JUST_UNDER_ONE = 1 - 0x1p-50;
 
@@ -44,11 +45,15 @@ record Quantiles(DataType type, double[] fractions, boolean continuous, boolean 
 
   /** The {@code slot}th of the ranks that a list of this size needs. */
   private int rank(int slot, int size) {
+    return (int) rank(slot, (long) size);
+  }
+
+  private long rank(int slot, long size) {
     double fraction = fractions[slot / 2];
     double share = Math.abs(fraction);
     double position =
         continuous ? share * (size - 1) : Math.max(0, Math.ceil(share * size * JUST_UNDER_ONE) - 1);
-    int rank = (int) (slot % 2 == 0 ? position : Math.ceil(position));
+    long rank = (long) (slot % 2 == 0 ? position : Math.ceil(position));
     return Double.compare(fraction, 0) < 0 ? size - 1 - rank : rank;
   }
 
@@ -76,8 +81,15 @@ record Quantiles(DataType type, double[] fractions, boolean continuous, boolean 
         Lists.pick(encoded ? DataType.BIGINT : type, placed, rows, lists.size() * ranksPerList());
     return combine(
         encoded ? OrderedDoubles.decode((LongVector) picked, scratch) : picked,
-        lists.lengths(),
+        list -> lists.lengths()[list],
         lists.size());
+  }
+
+  @Override
+  public Vector finish(LargeGroup group) {
+    long[] ranks = new long[ranksPerList()];
+    Arrays.setAll(ranks, slot -> rank(slot, group.size()));
+    return combine(group.atRanks(type, ranks), list -> group.size(), 1);
   }
 
   /** Puts each list's wanted ranks in place. The values are the caller's own copy. */
@@ -102,19 +114,20 @@ record Quantiles(DataType type, double[] fractions, boolean continuous, boolean 
   }
 
   /** The results, given the values of the ranks of lists of these sizes. */
-  private Vector combine(FlatVector picked, int[] sizes, int count) {
+  private Vector combine(FlatVector picked, IntToLongFunction sizes, int count) {
     DataType valueType = valueType(type, continuous);
     VectorBuilder results = VectorBuilder.of(asList ? DataType.array(valueType) : valueType);
     VectorBuilder values = asList ? ((ListBuilder) results).elements() : results;
     for (int list = 0; list < count; list++) {
-      if (sizes[list] == 0) {
+      long size = sizes.applyAsLong(list);
+      if (size == 0) {
         results.appendNull();
         continue;
       }
       for (int i = 0; i < fractions.length; i++) {
         int row = list * ranksPerList() + 2 * i;
         if (continuous) {
-          double position = Math.abs(fractions[i]) * (sizes[list] - 1);
+          double position = Math.abs(fractions[i]) * (size - 1);
           interpolate(picked, row, position - Math.floor(position), values);
         } else {
           values.append(picked, row);
@@ -185,7 +198,8 @@ record Quantiles(DataType type, double[] fractions, boolean continuous, boolean 
 
       @Override
       public Vector results() {
-        return combine(Lists.pick(type, values, rows, emitted * ranksPerList()), sizes, emitted);
+        return combine(
+            Lists.pick(type, values, rows, emitted * ranksPerList()), list -> sizes[list], emitted);
       }
     };
   }
