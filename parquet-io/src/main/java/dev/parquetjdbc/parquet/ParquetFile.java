@@ -1,6 +1,7 @@
 package dev.parquetjdbc.parquet;
 
 import dev.parquetjdbc.parquet.io.ByteSource;
+import dev.parquetjdbc.parquet.io.RemoteSource;
 import dev.parquetjdbc.parquet.schema.Node;
 import dev.parquetjdbc.vectors.Fault;
 import dev.parquetjdbc.vectors.scan.ColumnCursor;
@@ -9,6 +10,7 @@ import dev.parquetjdbc.vectors.scan.ScanContext;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -99,7 +101,22 @@ public final class ParquetFile implements AutoCloseable {
    */
   public ColumnCursor cursor(
       RowRange rows, List<FieldPath> columns, Predicate predicate, ScanContext context) {
-    return new RowGroupCursor(source, footer, rows, columns, predicate, context);
+    return cursor(rows, columns, predicate, column -> true, context);
+  }
+
+  /** Like the other, for a caller that has some columns already: those are not fetched ahead. */
+  public ColumnCursor cursor(
+      RowRange rows,
+      List<FieldPath> columns,
+      Predicate predicate,
+      IntPredicate mayBeRead,
+      ScanContext context) {
+    return new RowGroupCursor(source, footer, rows, columns, predicate, mayBeRead, context);
+  }
+
+  /** Whether reading it takes requests to a server. */
+  public boolean isRemote() {
+    return source instanceof RemoteSource;
   }
 
   @Override

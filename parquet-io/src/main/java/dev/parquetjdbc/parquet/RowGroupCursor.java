@@ -2,8 +2,11 @@ package dev.parquetjdbc.parquet;
 
 import dev.parquetjdbc.parquet.column.ChunkReader;
 import dev.parquetjdbc.parquet.column.ColumnReader;
+import dev.parquetjdbc.parquet.fetch.Lane;
+import dev.parquetjdbc.parquet.fetch.ReadAhead;
 import dev.parquetjdbc.parquet.io.ByteSource;
 import dev.parquetjdbc.parquet.io.Damage;
+import dev.parquetjdbc.parquet.io.RemoteSource;
 import dev.parquetjdbc.parquet.metadata.RowGroup;
 import dev.parquetjdbc.parquet.page.Demand;
 import dev.parquetjdbc.parquet.page.ReadContext;
@@ -20,6 +23,7 @@ import dev.parquetjdbc.vectors.scan.ScanContext;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** A cursor over part of one row group. It reads nothing until it first advances. */
@@ -39,11 +43,13 @@ final class RowGroupCursor implements ColumnCursor {
   private final RowRange range;
   private final List<FieldPath> paths;
   private final Predicate predicate;
+  private final IntPredicate mayBeRead;
   private final ReadContext context;
   private final List<Node> nodes = new ArrayList<>();
   private final List<ColumnReader> readers = new ArrayList<>();
   private final List<ChunkReader> chunks = new ArrayList<>();
 
+  private @Nullable Prefetcher prefetcher;
   private @Nullable RowSpans spans;
   private int span;
   private int largestWindow = Integer.MAX_VALUE;
@@ -58,6 +64,7 @@ final class RowGroupCursor implements ColumnCursor {
       RowRange range,
       List<FieldPath> paths,
       Predicate predicate,
+      IntPredicate mayBeRead,
       ScanContext scan) {
     Objects.checkFromIndexSize(
         range.firstRow(), range.rowCount(), footer.rowCount(range.rowGroup()));
@@ -65,6 +72,7 @@ final class RowGroupCursor implements ColumnCursor {
     this.range = range;
     this.paths = paths;
     this.predicate = predicate;
+    this.mayBeRead = mayBeRead;
     long leaves = 1;
     for (FieldPath path : paths) {
       Node node = footer.node(path);
@@ -74,9 +82,14 @@ final class RowGroupCursor implements ColumnCursor {
     // Every column holds a page at once, and other threads need their share.
     long largestWholePage =
         Math.max(SMALLEST_STREAMED_PAGE, scan.memory().availableBytes() / (4 * leaves));
+    ReadAhead readAhead =
+        source instanceof RemoteSource remote
+            ? new ReadAhead(remote, scan, leaves, range.rowGroup() == 0)
+            : null;
     context =
         new ReadContext(
-            new CountedSource(source, scan.counters()),
+            readAhead == null ? new CountedSource(source, scan.counters()) : readAhead.randomLane(),
+            readAhead,
             scan,
             scan.memory().reservation("reading pages"),
             new Scratch(),
@@ -115,12 +128,21 @@ final class RowGroupCursor implements ColumnCursor {
     RowSpans rows = RowSpans.of(range.firstRow(), range.firstRow() + range.rowCount());
     if (rows.count() > 0) {
       openReaders();
+      if (context.readAhead() != null) {
+        prefetcher =
+            new Prefetcher(
+                context.readAhead(), readers, footer.rowCount(range.rowGroup()), mayBeRead);
+        prefetcher.beforePruning(predicate, (Lane) context.file());
+      }
       rows =
           new Pruner(
                   footer.statistics(),
                   column -> footer.summary(range.rowGroup(), paths.get(column)),
                   this::chunkOfLeaf)
               .prune(predicate, rows);
+      if (prefetcher != null) {
+        prefetcher.afterPruning(rows);
+      }
     }
     spans = rows;
     return rows;
@@ -172,6 +194,9 @@ final class RowGroupCursor implements ColumnCursor {
 
   @Override
   public Vector read(int column, int @Nullable [] rows, int count) {
+    if (prefetcher != null) {
+      prefetcher.beforeReading(column, windowStart, rows, count);
+    }
     Demand demand = mayStopSoon || (rows != null && count <= FEW_ROWS) ? Demand.PART : Demand.ALL;
     try {
       return readers.get(column).read(windowStart, rows, count, demand);
@@ -191,6 +216,9 @@ final class RowGroupCursor implements ColumnCursor {
       chunks.clear();
       readers.clear();
       context.memory().close();
+      if (context.readAhead() != null) {
+        context.readAhead().close();
+      }
     }
   }
 }

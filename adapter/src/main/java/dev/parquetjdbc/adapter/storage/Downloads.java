@@ -91,12 +91,18 @@ public final class Downloads {
     return copy != null && version != null && version.equals(copy.version) ? copy.stamp() : null;
   }
 
+  /** Throws unless the bytes that came were all of one version of the file. */
+  public interface Check {
+    void confirm(long size) throws IOException;
+  }
+
   /**
    * Copies a whole file, and returns the copy's stamp.
    *
    * @param version differs whenever the content does; null if the server gives no such thing
    */
-  public FileStamp keep(Url file, @Nullable String version, InputStream content, Attempt attempt)
+  public FileStamp keep(
+      Url file, @Nullable String version, InputStream content, Attempt attempt, Check check)
       throws IOException {
     Path path = onDisk(file, () -> Files.createTempFile(directory, "parquet-jdbc-", ".download"));
     try {
@@ -109,6 +115,7 @@ public final class Downloads {
           write(file, output, step, count);
         }
       }
+      check.confirm(Files.size(path));
       return adopt(new Copy(file, path, HexFormat.of().formatHex(digest.digest())), version);
     } finally {
       // Windows refuses while the copy is open, and it is deleted when discarded.

@@ -3,6 +3,7 @@ package dev.parquetjdbc.parquet.page;
 import dev.parquetjdbc.parquet.io.Buffer;
 import dev.parquetjdbc.parquet.io.BulkInputStream;
 import dev.parquetjdbc.parquet.io.ByteReader;
+import dev.parquetjdbc.parquet.io.ByteSource;
 import dev.parquetjdbc.parquet.io.Damage;
 import dev.parquetjdbc.parquet.io.Limits;
 import dev.parquetjdbc.parquet.metadata.PageHeader;
@@ -11,10 +12,11 @@ import java.util.zip.CRC32;
 
 /** A chunk's bytes. Reading a header reads a little ahead, so that small pages share one read. */
 final class ChunkInput implements AutoCloseable {
-  private static final int READ_AHEAD = 4 * 1024;
+  static final int READ_AHEAD = 4 * 1024;
   private static final int CHECKSUM_STEP = 64 * 1024;
 
   private final ReadContext context;
+  private final ByteSource file;
   private final long start;
   private final long end;
   private final int leadingBytes;
@@ -32,12 +34,17 @@ final class ChunkInput implements AutoCloseable {
   }
 
   /** The first read also fetches the {@code leadingBytes} that are all but sure to be wanted. */
-  ChunkInput(ReadContext context, long start, long end, int leadingBytes) {
+  ChunkInput(ReadContext context, ByteSource file, long start, long end, int leadingBytes) {
+    this.file = file;
     this.start = start;
     this.leadingBytes = leadingBytes;
     this.context = context;
     this.end = end;
     this.buffer = new Buffer(context.memory());
+  }
+
+  long end() {
+    return end;
   }
 
   long bytesRead() {
@@ -76,7 +83,7 @@ final class ChunkInput implements AutoCloseable {
     return page;
   }
 
-  private int buffered(long offset) {
+  int buffered(long offset) {
     return offset < windowStart ? 0 : (int) Math.max(0, windowStart + windowLength - offset);
   }
 
@@ -99,7 +106,7 @@ final class ChunkInput implements AutoCloseable {
 
   private void fetch(long offset, byte[] target, int targetOffset, int length) {
     context.scan().cancellation().check();
-    context.file().read(offset, target, targetOffset, length);
+    file.read(offset, target, targetOffset, length);
     bytesRead += length;
   }
 

@@ -1,5 +1,6 @@
 package dev.parquetjdbc.parquet.page;
 
+import dev.parquetjdbc.parquet.fetch.Lane;
 import dev.parquetjdbc.parquet.io.Buffer;
 import dev.parquetjdbc.parquet.io.ByteReader;
 import dev.parquetjdbc.parquet.io.Damage;
@@ -35,6 +36,7 @@ public final class PageReader implements AutoCloseable {
   private final ColumnChunk chunk;
   private final long rowCount;
   private final Extent extent;
+  private final @Nullable Lane lane;
   private final ChunkInput input;
   private final PageInput body;
   private final Buffer repetitions;
@@ -44,6 +46,7 @@ public final class PageReader implements AutoCloseable {
   private long nextOffset;
   private @Nullable OffsetIndex index;
   private boolean indexRead;
+  private boolean dictionaryRead;
   private int pagesSeen;
   private int pagesOpened;
 
@@ -60,9 +63,11 @@ public final class PageReader implements AutoCloseable {
     boolean isSmall =
         extent.length() <= SMALL_CHUNK
             && (chunk.dataPageCount() == 1 || !chunk.offsetIndex().isPresent());
+    lane = context.readAhead() == null ? null : context.readAhead().sequentialLane();
     input =
         new ChunkInput(
             context,
+            lane == null ? context.file() : lane,
             extent.offset(),
             Math.min(context.file().length(), extent.end() + CHUNK_SIZE_SHORTFALL),
             (int) Math.min(SMALL_CHUNK, isSmall ? extent.length() : chunk.dictionarySize()));
@@ -96,6 +101,50 @@ public final class PageReader implements AutoCloseable {
   /** Whether {@link #offsetIndex} would cost nothing. */
   public boolean isIndexRead() {
     return indexRead;
+  }
+
+  /** Announces to a remote file that some rows will be read. Calls go in the order of the rows. */
+  public void expect(long firstRow, long endRow) {
+    Lane ahead = Objects.requireNonNull(lane);
+    OffsetIndex pages =
+        endRow - firstRow == rowCount || chunk.dataPageCount() == 1 ? null : offsetIndex();
+    if (!dictionaryRead) {
+      long dictionaryEnd =
+          pages == null ? extent.offset() + chunk.dictionarySize() : pages.offset(0);
+      // Where the footer does not place the dictionary, it may still be the first page.
+      ahead.keepUpTo(Math.max(dictionaryEnd, extent.offset() + 1));
+      if (pages != null && dictionaryEnd > extent.offset()) {
+        expectBytes(ahead, extent.offset(), dictionaryEnd);
+      }
+    }
+    if (pages == null) {
+      expectBytes(ahead, nextOffset, extent.end());
+    } else {
+      int after = pages.pageOf(endRow - 1) + 1;
+      expectBytes(
+          ahead,
+          pages.offset(pages.pageOf(firstRow)),
+          after < pages.pageCount() ? pages.offset(after) : extent.end());
+    }
+  }
+
+  private void expectBytes(Lane ahead, long start, long end) {
+    long first = start + input.buffered(start);
+    if (first < end) {
+      // Reading the last header may run past its page.
+      ahead.expect(first, Math.min(input.end(), end + ChunkInput.READ_AHEAD));
+    }
+  }
+
+  /** Starts fetching the announced page that holds a row, and the dictionary if it must use it. */
+  public void startFetching(long row) {
+    Lane ahead = Objects.requireNonNull(lane);
+    if (index == null || (!dictionaryRead && (chunk.isAllDictionary() || index.pageOf(row) == 0))) {
+      ahead.start(nextOffset);
+    }
+    if (index != null) {
+      ahead.start(index.offset(index.pageOf(row)));
+    }
   }
 
   /** Makes the page at {@code offset} the next. */
@@ -179,6 +228,10 @@ public final class PageReader implements AutoCloseable {
     nextOffset = Math.max(nextOffset, first.end());
     PageInput values = new PageInput(context.memory());
     values.openWhole(new StoredBytes(context, input, first, chunk.compression()));
+    dictionaryRead = true;
+    if (lane != null) {
+      lane.keepUpTo(0);
+    }
     return new DictionaryPage(header.valueCount(), values);
   }
 

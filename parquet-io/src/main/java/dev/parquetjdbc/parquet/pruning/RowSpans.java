@@ -45,7 +45,7 @@ public final class RowSpans {
     return edges[2 * span + 1];
   }
 
-  RowSpans union(RowSpans other) {
+  public RowSpans union(RowSpans other) {
     RowSpans both = new RowSpans();
     for (int i = 0, j = 0; i < count() || j < other.count(); ) {
       if (j == other.count() || (i < count() && firstRow(i) <= other.firstRow(j))) {
@@ -59,7 +59,7 @@ public final class RowSpans {
     return both;
   }
 
-  RowSpans intersection(RowSpans other) {
+  public RowSpans intersection(RowSpans other) {
     RowSpans common = new RowSpans();
     for (int i = 0, j = 0; i < count() && j < other.count(); ) {
       common.add(Math.max(firstRow(i), other.firstRow(j)), Math.min(endRow(i), other.endRow(j)));

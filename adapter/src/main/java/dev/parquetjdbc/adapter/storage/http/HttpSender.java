@@ -8,12 +8,8 @@ import dev.parquetjdbc.adapter.storage.Url;
 import dev.parquetjdbc.vectors.Fault;
 import java.io.IOException;
 import java.io.InterruptedIOException;
-import java.net.ConnectException;
 import java.net.URI;
 import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
-import java.nio.channels.UnresolvedAddressException;
-import java.security.cert.CertificateException;
 import java.util.Base64;
 import java.util.Map;
 import java.util.Set;
@@ -101,24 +97,10 @@ final class HttpSender implements AutoCloseable {
 
   private Answer send(Url url, Map<String, String> headers) throws IOException {
     try {
-      return new Answer(
-          client().get().send(request(url, headers), HttpResponse.BodyHandlers.ofInputStream()));
-    } catch (InterruptedException e) {
-      throw new InterruptedIOException();
+      return new Answer(client().send(request(url, headers)));
     } catch (IllegalArgumentException e) {
       throw Fault.IO.error(
           "Cannot read %s: its URL, or the server's answer, is not valid HTTP", url);
-    } catch (IOException e) {
-      for (Throwable cause = e; cause != null; cause = cause.getCause()) {
-        if (cause instanceof CertificateException) {
-          throw Fault.IO.error(
-              "Cannot read %s: its certificate is not trusted: %s", url, cause.getMessage());
-        }
-        if (cause instanceof UnresolvedAddressException) {
-          throw new IOException("the host is unknown");
-        }
-      }
-      throw e instanceof ConnectException ? new IOException("the server cannot be reached") : e;
     }
   }
 

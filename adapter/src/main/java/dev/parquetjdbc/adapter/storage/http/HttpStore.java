@@ -93,7 +93,8 @@ final class HttpStore implements Store {
       return copy;
     }
     try (InputStream content = answer.decodedBody(file)) {
-      return downloads.keep(file, answer.version(), content, attempt);
+      // The client itself fails if a body ends before its stated length.
+      return downloads.keep(file, answer.version(), content, attempt, size -> {});
     }
   }
 
