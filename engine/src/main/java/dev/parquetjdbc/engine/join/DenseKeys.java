@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * its own, so a look-up needs no hashing and the whole index usually stays in the processor's
  * cache.
  */
-final class DenseKeys implements KeyIndex {
+public final class DenseKeys implements KeyIndex {
   private static final long SPAN_ALWAYS_ALLOWED = 1 << 18;
   private static final long SPAN_PER_KEY = 2048;
   private static final long MAX_SPAN = 1 << 28;
@@ -46,7 +46,7 @@ final class DenseKeys implements KeyIndex {
   }
 
   /** The index of a column's values, nulls aside, or null if they are not dense enough. */
-  static @Nullable DenseKeys of(Vector column, long maxBytes) {
+  public static @Nullable DenseKeys of(Vector column, long maxBytes) {
     if (!(column instanceof LongVector keys)) {
       return null;
     }

@@ -3,7 +3,7 @@ package dev.parquetjdbc.engine.join;
 import dev.parquetjdbc.vectors.Batch;
 
 /** Numbers the distinct keys of a join's build side. Any number of threads may look keys up. */
-interface KeyIndex {
+public interface KeyIndex {
   int size();
 
   Finder newFinder();
