@@ -141,19 +141,21 @@ class DiscoveryTest extends Folders {
   }
 
   @Test
-void theRefusalOfIcebergAndDeltaNamesTheJarThatReadsThem() throws IOException {
-writeText("db/t/_delta_log/0.json", "{}");
-writeText("u/metadata/v1.metadata.json", "{}");
-Catalog catalog = catalog();
+  void theRefusalOfIcebergAndDeltaNamesTheJarThatReadsThem() throws IOException {
+    writeText("db/t/_delta_log/0.json", "{}");
+    writeText("u/metadata/v1.metadata.json", "{}");
+    Catalog catalog = catalog();
 
-assertThat(names(catalog)).containsExactly("db.t", "main.u");
-assertThatThrownBy(() -> table(catalog, "db")).hasMessageContainingAll("Delta", "\"db\".\"t\"");
-assertThatThrownBy(() -> table(catalog, "db", "t")).hasMessageContainingAll("Delta", "parquet-jdbc-lake.jar");
-assertThatThrownBy(() -> table(catalog, "u")).hasMessageContainingAll("Iceberg", "parquet-jdbc-lake.jar");
-}
+    assertThat(names(catalog)).containsExactly("db.t", "main.u");
+    assertThatThrownBy(() -> table(catalog, "db")).hasMessageContainingAll("Delta", "\"db\".\"t\"");
+    assertThatThrownBy(() -> table(catalog, "db", "t"))
+        .hasMessageContainingAll("Delta", "parquet-jdbc-lake.jar");
+    assertThatThrownBy(() -> table(catalog, "u"))
+        .hasMessageContainingAll("Iceberg", "parquet-jdbc-lake.jar");
+  }
 
-@Test
-void aFolderThatGainsALogIsRefusedFromThenOn() throws IOException {
+  @Test
+  void aFolderThatGainsALogIsRefusedFromThenOn() throws IOException {
     write("t/k=1/part-0.parquet", "1 id");
     settle();
     Catalog catalog = catalog();

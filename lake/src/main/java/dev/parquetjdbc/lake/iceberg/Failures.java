@@ -23,6 +23,9 @@ final class Failures {
       String reason = e.getMessage() == null ? e.toString() : e.getMessage();
       throw new FaultException(
           Fault.CORRUPT_FILE, "Cannot read the Iceberg file " + file + ": " + reason, e);
+    } catch (NoClassDefFoundError e) {
+      // Avro's rarer codecs are optional libraries.
+      throw unsupported(file, "a feature that needs the class " + e.getMessage());
     } catch (OutOfMemoryError e) {
       // Avro and Roaring allocate whatever lengths a file claims.
       throw Fault.OUT_OF_MEMORY.error(

@@ -19,7 +19,7 @@ record Lineage(String tableId, long updated, Set<String> previous, long logStart
     return folder.remember(
         file,
         Lineage.class,
-        () -> of(Metadata.json(folder, file)),
+        () -> Parsing.apart(file, () -> of(Metadata.json(folder, file))),
         lineage -> BYTES_PER_NAME * (lineage.previous.size() + 1L));
   }
 

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.apache.iceberg.ContentFile;
 import org.apache.iceberg.ManifestContent;
 import org.apache.iceberg.ManifestFile;
@@ -22,6 +23,8 @@ import org.apache.iceberg.types.Types;
 
 /** A snapshot's manifests. Each is read once for all the snapshots and statements that share it. */
 final class Manifests {
+  private static final int BYTES_PER_MANIFEST = 800;
+
   private final Snapshot snapshot;
   private final Map<Integer, PartitionSpec> specs;
   private final FolderIo io;
@@ -37,20 +40,34 @@ final class Manifests {
 
   /** The manifests that have live files, oldest first. */
   List<ManifestFile> list(ManifestContent content) {
-    List<ManifestFile> manifests = new ArrayList<>();
-    // The snapshot is shared by statements, and fills its lists on first use.
-    synchronized (snapshot) {
-      manifests.addAll(
-          Failures.reading(
-              snapshot.manifestListLocation(),
-              () ->
-                  content == ManifestContent.DATA
-                      ? snapshot.dataManifests(io)
-                      : snapshot.deleteManifests(io)));
-    }
+    String list = snapshot.manifestListLocation();
+    // The oldest tables name their manifests in the metadata itself.
+    List<ManifestFile> all =
+        list == null
+            ? readList(io.folder().path())
+            : io.folder()
+                .remember(
+                    io.locate(list),
+                    ManifestFile.class,
+                    () -> readList(list),
+                    files -> (long) BYTES_PER_MANIFEST * files.size());
+    List<ManifestFile> manifests = new ArrayList<>(all);
+    manifests.removeIf(manifest -> manifest.content() != content);
     manifests.removeIf(manifest -> !manifest.hasAddedFiles() && !manifest.hasExistingFiles());
     Collections.reverse(manifests);
     return manifests;
+  }
+
+  private List<ManifestFile> readList(Object file) {
+    // The snapshot is shared by statements, and fills its lists on first use.
+    synchronized (snapshot) {
+      return Parsing.apart(
+          file,
+          () ->
+              Stream.concat(
+                      snapshot.dataManifests(io).stream(), snapshot.deleteManifests(io).stream())
+                  .toList());
+    }
   }
 
   /** The wanted files of those partitions that the filter leaves. */
@@ -105,7 +122,7 @@ final class Manifests {
                 manifest.sequenceNumber(),
                 manifest.partitionSpecId(),
                 spec(manifest).partitionType()),
-            () -> Failures.reading(file, () -> read(manifest)),
+            () -> Parsing.apart(file, () -> read(manifest)),
             Manifests::retainedBytes);
   }
 

@@ -6,6 +6,7 @@ import dev.parquetjdbc.adapter.storage.Location;
 import dev.parquetjdbc.vectors.Fault;
 import dev.parquetjdbc.vectors.memory.MemoryBudget;
 import java.io.ByteArrayInputStream;
+import java.io.IOException;
 import java.io.InputStream;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -36,8 +37,7 @@ record Metadata(
   /** Parsed JSON takes several times the room of its text. */
   private static final int HEAP_PER_BYTE = 6;
 
-  /** A snapshot keeps its list of manifests once that has been read. */
-  private static final int BYTES_PER_SNAPSHOT = 8000;
+  private static final int BYTES_PER_SNAPSHOT = 3000;
 
   private static final int BYTES_PER_FIELD = 600;
 
@@ -45,28 +45,24 @@ record Metadata(
     return folder.remember(
         file,
         Metadata.class,
-        () -> Failures.reading(file, () -> parse(json(folder, file), file)),
+        () -> Parsing.apart(file, () -> parse(json(folder, file), file)),
         Metadata::retainedBytes);
   }
 
-  static JsonNode json(TableFolder folder, Location file) {
+  static JsonNode json(TableFolder folder, Location file) throws IOException {
     byte[] stored = folder.readAll(file);
     boolean isGzip = stored.length > 1 && stored[0] == 0x1f && stored[1] == (byte) 0x8b;
     int limit = (int) Math.min(Integer.MAX_VALUE - 8, MemoryBudget.DEFAULT_LIMIT / HEAP_PER_BYTE);
-    return Failures.reading(
-        file,
-        () -> {
-          InputStream bytes = new ByteArrayInputStream(stored);
-          try (InputStream input = isGzip ? new GZIPInputStream(bytes) : bytes) {
-            byte[] text = input.readNBytes(limit);
-            if (input.read() >= 0) {
-              throw Fault.OUT_OF_MEMORY.error(
-                  "Not enough memory for %s, which has over %,d bytes of JSON. Raise the JVM's heap",
-                  file, limit);
-            }
-            return JsonUtil.mapper().readTree(text);
-          }
-        });
+    InputStream bytes = new ByteArrayInputStream(stored);
+    try (InputStream input = isGzip ? new GZIPInputStream(bytes) : bytes) {
+      byte[] text = input.readNBytes(limit);
+      if (input.read() >= 0) {
+        throw Fault.OUT_OF_MEMORY.error(
+            "Not enough memory for %s, which has over %,d bytes of JSON. Raise the JVM's heap",
+            file, limit);
+      }
+      return JsonUtil.mapper().readTree(text);
+    }
   }
 
   private static Metadata parse(JsonNode json, Location file) {

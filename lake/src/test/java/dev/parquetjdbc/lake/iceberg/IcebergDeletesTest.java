@@ -11,6 +11,7 @@ import java.sql.Connection;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.DeleteFile;
 import org.apache.iceberg.PartitionSpec;
@@ -81,6 +82,24 @@ class IcebergDeletesTest extends Warehouse {
         table.equalityDeletes(null, ID, table.row(50)));
 
     assertReadsAsIcebergDoes(table, 93);
+  }
+
+  @Test
+  void integerKeysMayBeFarApartOrNull() throws Exception {
+    WrittenTable table =
+        WrittenTable.create(
+            root.resolve("t"), new Schema(optional(1, "id", Types.LongType.get())), 2);
+    table.append(
+        Stream.of(Long.MIN_VALUE, -1L, 0L, 1L, Long.MAX_VALUE, null)
+            .map(id -> table.row(id))
+            .toList());
+    table.commit(table.equalityDeletes(null, ID, table.row(1L), table.row(-1L)));
+    assertReadsAsIcebergDoes(table, 4);
+    table.commit(table.equalityDeletes(null, ID, table.row()));
+    assertReadsAsIcebergDoes(table, 3);
+    table.commit(
+        table.equalityDeletes(null, ID, table.row(Long.MIN_VALUE), table.row(Long.MAX_VALUE)));
+    assertReadsAsIcebergDoes(table, 1);
   }
 
   @Test

@@ -9,6 +9,7 @@ import java.sql.ResultSet;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.FutureTask;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.DataFiles;
 import org.apache.iceberg.FileFormat;
@@ -104,6 +105,18 @@ class IcebergFoldersTest extends Warehouse {
     }
     assertRefused("CREATE TABLE t.more (id INTEGER)", "not a schema");
     assertReadsAsIcebergDoes(table, 3);
+  }
+
+  @Test
+  void aHostsContextClassLoaderNeedNotSeeTheDriver() throws Exception {
+    WrittenTable table = people(2);
+    table.commit(table.positionDeletes(table.append(people(table, 0, 2)), 0));
+    FutureTask<List<Object>> ids = new FutureTask<>(() -> column("SELECT id FROM t"));
+    Thread host = new Thread(ids);
+    host.setContextClassLoader(ClassLoader.getPlatformClassLoader());
+    host.start();
+
+    assertThat(ids.get()).containsExactly(1);
   }
 
   @Test

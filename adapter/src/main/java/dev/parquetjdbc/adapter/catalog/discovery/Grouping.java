@@ -34,7 +34,8 @@ public final class Grouping {
   private boolean areParts(Item.Branch branch) {
     for (Item child : branch.children()) {
       // A warehouse's database may have a single table.
-if (child instanceof Item.Logged table && (branch.children().size() > 1 || TableFormats.isInLakeJar(table.log().marker()))) {
+      if (child instanceof Item.Logged table
+          && (branch.children().size() > 1 || TableFormats.isInLakeJar(table.log().marker()))) {
         return false;
       }
       if (child instanceof Item.Refused refused && refused.reason().fault() == Fault.UNSUPPORTED

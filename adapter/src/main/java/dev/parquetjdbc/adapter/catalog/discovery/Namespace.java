@@ -202,10 +202,12 @@ public final class Namespace {
 
   static FaultException notOneTable(Item.Branch branch) {
     String folder = branch.location().name();
-if (branch.children().get(0) instanceof Item.Logged table) {
-String name = table.location().name();
-return Fault.UNKNOWN_TABLE.error("'%s' is a folder of tables, in which %s is %s. Name one, as in \"%s\".\"%s\"", folder, name, table.log().format(), folder, name);
-}
+    if (branch.children().get(0) instanceof Item.Logged table) {
+      String name = table.location().name();
+      return Fault.UNKNOWN_TABLE.error(
+          "'%s' is a folder of tables, in which %s is %s. Name one, as in \"%s\".\"%s\"",
+          folder, name, table.log().format(), folder, name);
+    }
     return Fault.UNKNOWN_TABLE.error(
         "'%s' is a folder of different tables. Name one, as in \"%s\".\"%s\", or stack them with a pattern in read_parquet",
         folder, folder, FileNames.withoutExtension(branch.children().get(0).location().name()));

@@ -1,0 +1,33 @@
+package dev.parquetjdbc.lake.iceberg;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.Throwables;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+
+/**
+ * Parses a file on a thread that ends with the work. Jackson and Avro leave thread-locals, which
+ * would pin the driver in a host's threads, and Iceberg looks its own classes up in the context
+ * class loader, which in a host's thread may not see them.
+ */
+final class Parsing {
+  private Parsing() {}
+
+  static <T> T apart(Object file, Failures.Reading<T> work) {
+    try {
+      return CompletableFuture.supplyAsync(() -> Failures.reading(file, work), Parsing::start)
+          .join();
+    } catch (CompletionException e) {
+      Throwables.throwIfUnchecked(requireNonNull(e.getCause()));
+      throw e;
+    }
+  }
+
+  private static void start(Runnable work) {
+    Thread thread = new Thread(null, work, "parquet-jdbc-iceberg", 0, false);
+    thread.setContextClassLoader(Parsing.class.getClassLoader());
+    thread.setDaemon(true);
+    thread.start();
+  }
+}
