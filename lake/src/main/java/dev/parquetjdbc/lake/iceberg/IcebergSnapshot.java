@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.primitives.Longs;
 import dev.parquetjdbc.adapter.catalog.format.DeclaredField;
+import dev.parquetjdbc.adapter.catalog.format.Deletion;
 import dev.parquetjdbc.adapter.catalog.format.FileFilter;
 import dev.parquetjdbc.adapter.catalog.format.TableFile;
 import dev.parquetjdbc.adapter.catalog.format.TableSnapshot;
@@ -13,8 +14,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.iceberg.FileFormat;
 import org.apache.iceberg.ManifestContent;
+import org.apache.iceberg.ManifestFile;
 import org.apache.iceberg.PartitionField;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.Snapshot;
@@ -24,6 +29,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One snapshot of a table. No manifest is read until its files are wanted. */
 final class IcebergSnapshot implements TableSnapshot {
+  private static final int SAMPLED_MANIFESTS = 8;
+
   private final Metadata metadata;
   private final @Nullable Snapshot snapshot;
   private final Schema schema;
@@ -84,7 +91,7 @@ final class IcebergSnapshot implements TableSnapshot {
     PartitionFilter partitions = new PartitionFilter(filter);
     List<ManifestEntry> data =
         manifests.entries(
-            ManifestContent.DATA,
+            manifests.list(ManifestContent.DATA),
             partitions,
             file -> filter.mayMatch(column -> summary(file, column)));
     if (data.isEmpty()) {
@@ -92,7 +99,35 @@ final class IcebergSnapshot implements TableSnapshot {
     }
     DeleteIndex deletes =
         new DeleteIndex(
-            manifests.entries(ManifestContent.DELETES, partitions, file -> true), metadata, io);
+            manifests.entries(manifests.list(ManifestContent.DELETES), partitions, file -> true),
+            metadata,
+            io);
+    return tableFiles(data, deletes::of);
+  }
+
+  /** A query of one partition must not read every manifest just to choose its plan. */
+  @Override
+  public List<TableFile> sample() {
+    if (snapshot == null) {
+      return List.of();
+    }
+    Manifests manifests = new Manifests(snapshot, metadata.specs(), io);
+    List<ManifestFile> all = manifests.list(ManifestContent.DATA);
+    int count = Math.min(all.size(), SAMPLED_MANIFESTS);
+    List<ManifestFile> some =
+        IntStream.range(0, count)
+            .mapToObj(i -> all.get((int) ((long) i * (all.size() - 1) / Math.max(1, count - 1))))
+            .toList();
+    return tableFiles(
+        manifests.entries(
+            some,
+            new PartitionFilter(FileFilter.NONE),
+            file -> file.format() == FileFormat.PARQUET),
+        file -> List.of());
+  }
+
+  private List<TableFile> tableFiles(
+      List<ManifestEntry> data, Function<ManifestEntry, List<Deletion>> deletions) {
     Map<Partition, Map<String, @Nullable Object>> constants = new HashMap<>();
     return data.stream()
         .sorted(Comparator.comparingLong(ManifestEntry::sequence))
@@ -101,7 +136,7 @@ final class IcebergSnapshot implements TableSnapshot {
                 new TableFile(
                     io.locate(file.readable()),
                     constants.computeIfAbsent(file.partition(), this::constants),
-                    deletes.of(file)))
+                    deletions.apply(file)))
         .toList();
   }
 

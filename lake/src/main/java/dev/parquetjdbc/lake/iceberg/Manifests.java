@@ -72,9 +72,9 @@ final class Manifests {
 
   /** The wanted files of those partitions that the filter leaves. */
   List<ManifestEntry> entries(
-      ManifestContent content, PartitionFilter partitions, Predicate<ManifestEntry> wanted) {
+      List<ManifestFile> among, PartitionFilter partitions, Predicate<ManifestEntry> wanted) {
     List<ManifestFile> manifests =
-        list(content).stream()
+        among.stream()
             .filter(
                 manifest ->
                     Failures.reading(

@@ -57,10 +57,13 @@ final class MetadataFiles {
     this.table = table;
     this.folder = table.resolve(FOLDER);
     this.names = table.list(folder);
+    List<Candidate> all =
+        names.stream().filter(MetadataFiles::isMetadata).map(Candidate::of).toList();
+    // Where commits are renames, a file without a number is one that has not been committed.
+    boolean hasRenames = all.stream().anyMatch(Candidate::isRenamed);
     this.candidates =
-        names.stream()
-            .filter(MetadataFiles::isMetadata)
-            .map(Candidate::of)
+        all.stream()
+            .filter(file -> file.number >= 0 || !hasRenames)
             .sorted(
                 Comparator.comparingLong(Candidate::number)
                     .thenComparing(Candidate::name)

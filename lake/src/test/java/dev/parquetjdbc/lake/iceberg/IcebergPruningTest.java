@@ -49,6 +49,23 @@ class IcebergPruningTest extends Warehouse {
   }
 
   @Test
+  void planningAJoinReadsOnlySomeManifests() throws Exception {
+    WrittenTable table =
+        WrittenTable.create(
+            root.resolve("t"), PEOPLE, PartitionSpec.builderFor(PEOPLE).identity("id").build(), 2);
+    for (int id = 0; id < 9; id++) {
+      table.append(table.row(id, "name", "team"));
+    }
+    Files.delete(
+        Path.of(table.table().currentSnapshot().allManifests(table.table().io()).get(1).path()));
+
+    assertThat(
+            column(
+                "SELECT b.id FROM t a JOIN t b USING (team) JOIN t c USING (team) WHERE a.id = 1 AND b.id = 2 AND c.id = 3"))
+        .containsExactly(2);
+  }
+
+  @Test
   void filesOfOtherBucketsAreNotOpened() throws Exception {
     WrittenTable table =
         WrittenTable.create(

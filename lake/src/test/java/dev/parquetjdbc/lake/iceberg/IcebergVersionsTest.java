@@ -93,7 +93,7 @@ class IcebergVersionsTest extends Warehouse {
   }
 
   @Test
-  void aStaleOrUselessHintIsOvertaken() throws Exception {
+  void theLastRenameIsCurrentWhateverTheHintSays() throws Exception {
     Path folder = root.resolve("t");
     WrittenTable table =
         new WrittenTable(
@@ -108,6 +108,12 @@ class IcebergVersionsTest extends Warehouse {
       Files.writeString(hint(), text);
       assertThat(column("SELECT id FROM t")).containsExactly(1, 2);
     }
+
+    Files.delete(hint());
+    Files.move(
+        hint().resolveSibling("v3.metadata.json"),
+        hint().resolveSibling("12345678-aaaa-bbbb-cccc-000000000000.metadata.json"));
+    assertThat(column("SELECT id FROM t")).as("before the commit's rename").containsExactly(1);
   }
 
   @Test

@@ -167,6 +167,10 @@ public final class Footers {
       }
       cached.supersede();
     }
+    if (stamp.kind() == FileStamp.Kind.SPECIAL) {
+      // A log may name a pipe, and opening one waits for a writer.
+      throw Fault.IO.error("Cannot read %s: it is not a regular file", path);
+    }
     if (!path.isLocal() && stamp.kind() != FileStamp.Kind.FILE) {
       throw changed(path);
     }

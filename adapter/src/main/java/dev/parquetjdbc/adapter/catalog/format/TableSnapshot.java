@@ -20,4 +20,9 @@ public interface TableSnapshot {
    * many is safe; the footer of a file that is left out is never read.
    */
   List<TableFile> files(FileFilter filter);
+
+  /** Files from all over the table, of which a few give estimates. Their deletions are not used. */
+  default List<TableFile> sample() {
+    return files(FileFilter.NONE);
+  }
 }

@@ -70,7 +70,7 @@ public final class LoggedTable implements Table {
 
   private synchronized Snapshot sample() {
     if (sample == null) {
-      List<TableFile> all = source.files(FileFilter.NONE);
+      List<TableFile> all = source.sample();
       List<TableFile> some = ColumnEstimate.sampledFiles(all.size()).mapToObj(all::get).toList();
       sample =
           log.snapshot(declared, some, log.versions(some), log.options())
