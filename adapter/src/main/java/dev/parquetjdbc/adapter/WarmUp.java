@@ -35,7 +35,7 @@ final class WarmUp implements Sources {
   static void start(Workers workers, Cancellation cancellation) {
     if (!STARTED.getAndSet(true)) {
       workers.offer(() -> planSample(cancellation));
-      workers.offer(Metadata::newQuery);
+      workers.offer(Metadata::load);
     }
   }
 

@@ -71,7 +71,7 @@ public final class Conversion {
     RelOptCluster cluster =
         RelOptCluster.create(new HepPlanner(HepProgram.builder().build()), REX_BUILDER);
     RelMetadataQueryBase.THREAD_PROVIDERS.remove();
-    cluster.setMetadataQuerySupplier(Metadata::newQuery);
+    cluster.setMetadataQuerySupplier(Metadata::new);
     return cluster;
   }
 
