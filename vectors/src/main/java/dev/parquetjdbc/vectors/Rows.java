@@ -22,6 +22,19 @@ public final class Rows {
     return rows;
   }
 
+  /**
+   * Writes the rows whose mark is 1 rather than 0, and returns how many. A loop that only works out
+   * marks is vectorised, which more than pays for this second one.
+   */
+  public static int marked(long[] marks, int rowCount, int[] rows) {
+    int count = 0;
+    for (int row = 0; row < rowCount; row++) {
+      rows[count] = row;
+      count += (int) marks[row];
+    }
+    return count;
+  }
+
   /** The entries of {@code values} at {@code rows[0..count)}. */
   public static int[] gather(int[] values, int[] rows, int count, Scratch scratch) {
     int[] gathered = scratch.ints(count);

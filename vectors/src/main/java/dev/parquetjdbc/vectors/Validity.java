@@ -116,16 +116,15 @@ public final class Validity {
       return null;
     }
     long[] gathered = scratch.longs(words(count));
-    long missing = 0;
-    for (int first = 0; first < count; first += 64) {
-      long nulls = 0;
-      for (int i = first, end = Math.min(first + 64, count); i < end; i++) {
-        nulls |= (long) (bit(bits, rows[i]) ^ 1) << i;
-      }
-      gathered[first >>> 6] = ~nulls;
-      missing |= nulls;
+    long word = 0;
+    for (int i = 0; i < count; i++) {
+      word = (word >>> 1) | ((bits[rows[i] >>> 6] >>> rows[i]) << 63);
+      gathered[i >>> 6] = word;
     }
-    return missing == 0 ? null : gathered;
+    if (count > 0) {
+      gathered[(count - 1) >>> 6] = word >> -count;
+    }
+    return countValid(gathered, count) == count ? null : gathered;
   }
 
   static long @Nullable [] copy(long @Nullable [] bits, int rowCount) {

@@ -7,7 +7,8 @@ import java.util.Arrays;
 
 /** Which groups have had a value. Once all have, a batch costs nothing. */
 final class Presence {
-  private boolean[] seen = {};
+  /** 1 for a group that has been seen. */
+  private byte[] seen = {};
 
   /** Every group below this one has been seen. */
   private int settled;
@@ -23,15 +24,15 @@ final class Presence {
     // Settled groups all write to one slot, which stays in the processor's cache.
     int floor = settled - 1;
     for (int row = 0; row < rowCount; row++) {
-      seen[Math.max(groups[row], floor)] = true;
+      seen[Math.max(groups[row], floor)] = 1;
     }
-    while (settled < groupCount && seen[settled]) {
+    while (settled < groupCount && seen[settled] == 1) {
       settled++;
     }
   }
 
   void markFirst() {
-    seen[0] = true;
+    seen[0] = 1;
   }
 
   /** The values of the groups from {@code first}, with those of unseen groups made null. */
@@ -40,18 +41,15 @@ final class Presence {
     if (first + count <= settled) {
       return values;
     }
-    long[] validity = null;
+    long[] validity = Validity.allNull(count, scratch);
     for (int i = 0; i < count; i++) {
-      if (!seen[first + i]) {
-        validity = validity == null ? Validity.allValid(count, scratch) : validity;
-        Validity.setNull(validity, i);
-      }
+      validity[i >>> 6] |= (long) seen[first + i] << i;
     }
-    return values.withValidity(validity);
+    return values.withValidity(Validity.countValid(validity, count) == count ? null : validity);
   }
 
   void clear() {
-    Arrays.fill(seen, false);
+    Arrays.fill(seen, (byte) 0);
     settled = 0;
   }
 

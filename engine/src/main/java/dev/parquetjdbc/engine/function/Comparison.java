@@ -1,5 +1,6 @@
 package dev.parquetjdbc.engine.function;
 
+import dev.parquetjdbc.vectors.Rows;
 import dev.parquetjdbc.engine.expr.Expr;
 import dev.parquetjdbc.engine.function.kernel.Arguments;
 import dev.parquetjdbc.engine.function.kernel.Binding;
@@ -138,7 +139,9 @@ public enum Comparison implements RowTest {
     FlatVector left = ordered(in, 0);
     FlatVector right = ordered(in, 1);
     if (left instanceof LongVector a && right instanceof LongVector b) {
-      return selectLongs(a.values(), b.values(), in.count(), rows);
+      long[] marks = in.newLongs();
+      markLongs(a.values(), b.values(), in.count(), marks);
+      return Rows.marked(marks, in.count(), rows);
     }
     if (less == greater && left instanceof BytesVector a && right instanceof BytesVector b) {
       return selectEqualBytes(a, b, rows);
@@ -175,36 +178,30 @@ public enum Comparison implements RowTest {
     return months.multiply(BigInteger.valueOf(30 * Interval.MICROS_PER_DAY)).add(micros);
   }
 
-  private int selectLongs(long[] a, long[] b, int size, int[] rows) {
-    return switch (this) {
-      case EQUAL -> selectUnequal(a, b, size, 1, rows);
-      case NOT_EQUAL -> selectUnequal(a, b, size, 0, rows);
-      case LESS -> selectLess(a, b, size, 0, rows);
-      case GREATER_OR_EQUAL -> selectLess(a, b, size, 1, rows);
-      case GREATER -> selectLess(b, a, size, 0, rows);
-      case LESS_OR_EQUAL -> selectLess(b, a, size, 1, rows);
-    };
+  private void markLongs(long[] a, long[] b, int size, long[] marks) {
+    switch (this) {
+      case EQUAL -> markUnequal(a, b, size, 1, marks);
+      case NOT_EQUAL -> markUnequal(a, b, size, 0, marks);
+      case LESS -> markLess(a, b, size, 0, marks);
+      case GREATER_OR_EQUAL -> markLess(a, b, size, 1, marks);
+      case GREATER -> markLess(b, a, size, 0, marks);
+      case LESS_OR_EQUAL -> markLess(b, a, size, 1, marks);
+    }
   }
 
-  private static int selectUnequal(long[] a, long[] b, int size, int invert, int[] rows) {
-    int count = 0;
+  private static void markUnequal(long[] a, long[] b, int size, long invert, long[] marks) {
     for (int row = 0; row < size; row++) {
       long difference = a[row] ^ b[row];
-      rows[count] = row;
-      count += (int) ((difference | -difference) >>> 63) ^ invert;
+      marks[row] = ((difference | -difference) >>> 63) ^ invert;
     }
-    return count;
   }
 
   /** Takes the sign of the difference, corrected for overflow: a branch would be mispredicted. */
-  private static int selectLess(long[] a, long[] b, int size, int invert, int[] rows) {
-    int count = 0;
+  private static void markLess(long[] a, long[] b, int size, long invert, long[] marks) {
     for (int row = 0; row < size; row++) {
       long difference = a[row] - b[row];
-      rows[count] = row;
-      count += (int) ((difference ^ ((a[row] ^ b[row]) & (difference ^ a[row]))) >>> 63) ^ invert;
+      marks[row] = ((difference ^ ((a[row] ^ b[row]) & (difference ^ a[row]))) >>> 63) ^ invert;
     }
-    return count;
   }
 
   private int selectEqualBytes(BytesVector a, BytesVector b, int[] rows) {

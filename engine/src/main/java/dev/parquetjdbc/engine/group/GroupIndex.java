@@ -70,14 +70,18 @@ final class GroupIndex {
       }
       batchesUntilRuns = BATCHES_BETWEEN_TRIES;
     }
+    addRows(keys, groups);
+  }
+
+  /** Goes straight to the hash table, for keys that seldom repeat. */
+  void addRows(Batch keys, int[] groups) {
     table.add(keys, hasher.hash(keys), groups);
   }
 
   /** The groups of some rows. */
   private int[] add(Batch keys, int[] rows, int count) {
-    Batch chosen = keys.select(rows, count, scratch);
     int[] groups = scratch.ints(count);
-    table.add(chosen, hasher.hash(chosen), groups);
+    addRows(keys.select(rows, count, scratch), groups);
     return groups;
   }
 

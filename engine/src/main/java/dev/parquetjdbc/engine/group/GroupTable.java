@@ -1,5 +1,7 @@
 package dev.parquetjdbc.engine.group;
 
+import dev.parquetjdbc.vectors.DictionaryVector;
+import java.util.Arrays;
 import dev.parquetjdbc.engine.pipeline.Execution;
 import dev.parquetjdbc.vectors.Batch;
 import dev.parquetjdbc.vectors.BatchStream;
@@ -53,47 +55,47 @@ final class GroupTable implements AutoCloseable {
     return groups;
   }
 
-  /** Adds rows of keys, states and hashes, as {@link #states} gives them. */
+  /** Adds rows of keys and states, as {@link #states} gives them. */
   void merge(Batch states) {
     scratch.reset();
     int[] groups = null;
     if (keyColumns.length > 0) {
       groups = scratch.ints(states.rowCount());
-      index.table().add(states.project(keyColumns), Stage.hashes(states), groups);
+      index.addRows(states.project(keyColumns), groups);
       accumulators.ensureGroups(size());
     }
     accumulators.add(mergingFeeds, groups, states);
     reserve();
   }
 
+  /** Whether every key is a number, or an id in a dictionary. */
+  boolean hasNarrowKeys() {
+    return Arrays.stream(index.table().keys().columns())
+        .allMatch(key -> key instanceof LongVector || key instanceof DictionaryVector);
+  }
+
   LongVector hashes() {
     return index.table().hashes();
   }
 
-  /** The groups' keys, states and hashes. */
+  /** The groups' keys and states. */
   BatchStream states() {
-    return groups(
-        0,
-        size(),
-        (keys, first, work) ->
-            accumulators
-                .withStates(keys, first, work)
-                .with(hashes().slice(first, keys.rowCount(), work)));
+    return groups(accumulators::withStates);
   }
 
   /** The stage's output for some groups. One thread at a time may read. */
   BatchStream output() {
-    return groups(
-        0, size(), stage.partial() ? accumulators::withStates : accumulators::withResults);
+    return groups(stage.partial() ? accumulators::withStates : accumulators::withResults);
   }
 
   private interface Completion {
     Batch apply(Batch keys, int first, Scratch work);
   }
 
-  private BatchStream groups(int first, int end, Completion completion) {
+  private BatchStream groups(Completion completion) {
+    int end = size();
     return new BatchStream() {
-      private int next = first;
+      private int next;
 
       @Override
       public @Nullable Batch next() {

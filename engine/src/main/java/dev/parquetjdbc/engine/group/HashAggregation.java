@@ -1,5 +1,6 @@
 package dev.parquetjdbc.engine.group;
 
+import dev.parquetjdbc.engine.hash.RowHasher;
 import dev.parquetjdbc.engine.hash.CommonDictionary;
 import dev.parquetjdbc.engine.hash.Partitions;
 import dev.parquetjdbc.engine.pipeline.Execution;
@@ -138,21 +139,18 @@ final class HashAggregation {
         byOrdinal(Pipeline.of(1, morsel -> groups)), execution.memory());
   }
 
-  /** The ordinals go after the states and before the hashes. */
   private static Batch withOrdinals(Batch states, long first) {
-    int hashes = states.columns().length - 1;
-    Batch numbered = states.with(states.column(hashes));
     long[] ordinals = LongStream.range(first, first + states.rowCount()).toArray();
-    numbered.columns()[hashes] = new LongVector(ordinals, null, ordinals.length);
-    return numbered;
+    return states.with(new LongVector(ordinals, null, ordinals.length));
   }
 
   private BatchStream split(BatchStream partition, int level, GroupTable table) {
     Partitions parts = stage.newPartitions(level, execution);
+    RowHasher hasher = new RowHasher();
     partition.forEach(
         states -> {
           execution.environment().cancellation().check();
-          parts.add(states, Stage.hashes(states));
+          parts.add(states, hasher.hash(states.project(stage.keyColumns())));
         });
     parts.finish();
     return BatchStream.concat(

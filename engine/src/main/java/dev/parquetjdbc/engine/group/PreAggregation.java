@@ -1,5 +1,6 @@
 package dev.parquetjdbc.engine.group;
 
+import dev.parquetjdbc.vectors.memory.MemoryBudget;
 import dev.parquetjdbc.engine.hash.Partitions;
 import dev.parquetjdbc.engine.hash.RowHasher;
 import dev.parquetjdbc.engine.pipeline.Execution;
@@ -18,12 +19,14 @@ final class PreAggregation implements Sink, AutoCloseable {
   static final int FEW_GROUPS = 1 << 14;
 
   private static final int GROUPS_BEFORE_JUDGING = 1 << 16;
+  private static final int GROUPS_BEYOND_CACHE = 1 << 19;
   private static final int MAX_GROUPS = 1 << 20;
   private static final int ROWS_PER_JUDGEMENT = 1 << 15;
   private static final int ROWS_PER_SAMPLE = 16;
   private static final double LEAST_SHARE_OF_OLD_GROUPS = 0.1;
   private static final double MOST_NEW_GROUPS_PER_ROW = 0.7;
-  private static final int ROWS_PER_BYPASS = 1 << 21;
+  private static final double MOST_NEW_NARROW_GROUPS_PER_ROW = 0.15;
+  private static final int ROWS_PER_BYPASS = 1 << 22;
 
   private final Stage stage;
   private final Execution execution;
@@ -70,9 +73,7 @@ final class PreAggregation implements Sink, AutoCloseable {
     if (rowsToBypass > 0) {
       rowsToBypass -= batch.rowCount();
       bypass = bypass == null ? new SingleRowGroups(stage, execution) : bypass;
-      long[] hashes = hasher.hash(batch.project(stage.keyColumns()));
-      partitions()
-          .add(bypass.states(batch).with(new LongVector(hashes, null, batch.rowCount())), hashes);
+      addToPartitions(bypass.states(batch));
       return;
     }
     GroupTable groups = table();
@@ -100,15 +101,30 @@ final class PreAggregation implements Sink, AutoCloseable {
     if (rowsSinceJudged < ROWS_PER_JUDGEMENT) {
       return;
     }
-    if (groups.size() >= GROUPS_BEFORE_JUDGING
-        && samplesInOldGroups < LEAST_SHARE_OF_OLD_GROUPS * samples) {
-      boolean nearlyUnique =
-          groups.size() - groupsWhenJudged > MOST_NEW_GROUPS_PER_ROW * rowsSinceJudged;
-      rowsToBypass = nearlyUnique ? ROWS_PER_BYPASS : 0;
+    double newGroupsPerRow = (groups.size() - groupsWhenJudged) / (double) rowsSinceJudged;
+    boolean isIdle =
+        groups.size() >= GROUPS_BEFORE_JUDGING
+            && samplesInOldGroups < LEAST_SHARE_OF_OLD_GROUPS * samples;
+    boolean bypasses =
+        (isIdle && newGroupsPerRow > MOST_NEW_GROUPS_PER_ROW)
+            || isSlowerThanPartitions(groups, newGroupsPerRow);
+    if (isIdle || bypasses) {
+      rowsToBypass = bypasses ? ROWS_PER_BYPASS : 0;
       moveToPartitions(groups);
       groups.clear();
     }
     beginJudging(groups.size());
+  }
+
+  /** While there is room for the rows, copying narrow ones costs less than missing the cache. */
+  private boolean isSlowerThanPartitions(GroupTable groups, double newGroupsPerRow) {
+    MemoryBudget memory = execution.memory();
+    double likelyGroups = groups.size() / (1 - newGroupsPerRow);
+    return groups.size() >= GROUPS_BEFORE_JUDGING
+        && newGroupsPerRow > MOST_NEW_NARROW_GROUPS_PER_ROW
+        && likelyGroups > GROUPS_BEYOND_CACHE
+        && groups.hasNarrowKeys()
+        && memory.availableBytes() > memory.limit() / 4 * 3;
   }
 
   private void beginJudging(int groupCount) {
@@ -144,7 +160,12 @@ final class PreAggregation implements Sink, AutoCloseable {
 
   private void moveToPartitions(GroupTable groups) {
     appearances().add(groups.hashes());
-    groups.states().forEach(states -> partitions().add(states, Stage.hashes(states)));
+    groups.states().forEach(this::addToPartitions);
+  }
+
+  /** Hashing the keys again is cheaper than carrying their hashes through memory. */
+  private void addToPartitions(Batch states) {
+    partitions().add(states, hasher.hash(states.project(stage.keyColumns())));
   }
 
   private Partitions partitions() {

@@ -48,18 +48,12 @@ record Stage(List<DataType> keyTypes, List<Feed> feeds, boolean partial, boolean
     return Feed.merging(feeds, keyTypes.size());
   }
 
-  /** Partitions for rows of keys, states and last the keys' hash. */
+  /** Partitions for rows of keys and states. */
   Partitions newPartitions(int level, Execution execution) {
     return new Partitions(
-        Stream.of(keyTypes, Feed.stateTypes(feeds), List.of(DataType.BIGINT))
-            .flatMap(List::stream)
-            .toList(),
+        Stream.concat(keyTypes.stream(), Feed.stateTypes(feeds).stream()).toList(),
         level,
         execution,
         PURPOSE);
-  }
-
-  static long[] hashes(Batch partitioned) {
-    return ((LongVector) partitioned.column(partitioned.columns().length - 1)).values();
   }
 }

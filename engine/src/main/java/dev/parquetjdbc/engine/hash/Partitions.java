@@ -1,5 +1,7 @@
 package dev.parquetjdbc.engine.hash;
 
+import dev.parquetjdbc.vectors.ConstantVector;
+import dev.parquetjdbc.vectors.LongVector;
 import dev.parquetjdbc.engine.pipeline.Execution;
 import dev.parquetjdbc.engine.spill.BatchStore;
 import dev.parquetjdbc.vectors.Batch;
@@ -113,12 +115,27 @@ public final class Partitions implements AutoCloseable {
 
   private void seal(Partition partition) {
     if (partition.pending.rowCount() > 0) {
-      Batch chunk = partition.pending.build().copy();
+      Batch chunk = compactCopy(partition.pending.build());
       partition.chunks.add(store.batchCount());
       partition.storedBytes += chunk.retainedBytes();
       store.add(chunk);
       partition.pending.clear();
     }
+  }
+
+  /** Rows that bypass pre-aggregation bring whole columns of counts of 1. */
+  private static Batch compactCopy(Batch rows) {
+    int count = rows.rowCount();
+    Vector[] columns = new Vector[rows.columns().length];
+    for (int i = 0; i < columns.length; i++) {
+      columns[i] =
+          rows.column(i) instanceof LongVector longs
+                  && !longs.mayHaveNulls()
+                  && Arrays.equals(longs.values(), 0, count - 1, longs.values(), 1, count)
+              ? new ConstantVector(longs.gather(new int[1], 1, Scratch.HEAP), count)
+              : rows.column(i).copy();
+    }
+    return new Batch(columns, count);
   }
 
   /** Ends the adding. */

@@ -1,5 +1,7 @@
 package dev.parquetjdbc.vectors.scan;
 
+import dev.parquetjdbc.vectors.Scratch;
+import dev.parquetjdbc.vectors.Rows;
 import dev.parquetjdbc.vectors.DoubleVector;
 import dev.parquetjdbc.vectors.Validity;
 import java.math.BigDecimal;
@@ -17,6 +19,7 @@ final class LongRanges {
   private static final BigInteger LEAST = BigInteger.valueOf(Long.MIN_VALUE);
   private static final BigInteger GREATEST = BigInteger.valueOf(Long.MAX_VALUE);
 
+  private final Scratch scratch = new Scratch();
   private final long[] lows;
   private final long[] highs;
   private int rangeCount;
@@ -98,7 +101,10 @@ final class LongRanges {
     }
     if (rangeCount == 1 + endsPass) {
       // Two ranges at the ends are one that wraps around.
-      return selectBetween(values, size, lows[endsPass], highs[0] - lows[endsPass], rows);
+      scratch.reset();
+      long[] marks = scratch.longs(size);
+      markBetween(values, size, lows[endsPass], highs[0] - lows[endsPass], marks);
+      return Rows.marked(marks, size, rows);
     }
     return bitmap != null
         ? selectMarked(values, size, bitmap, rows)
@@ -110,13 +116,10 @@ final class LongRanges {
     return ((~span & offset) | (~(span ^ offset) & (span - offset))) >>> 63;
   }
 
-  private static int selectBetween(long[] values, int size, long low, long span, int[] rows) {
-    int count = 0;
+  private static void markBetween(long[] values, int size, long low, long span, long[] marks) {
     for (int row = 0; row < size; row++) {
-      rows[count] = row;
-      count += (int) exceeds(values[row] - low, span) ^ 1;
+      marks[row] = exceeds(values[row] - low, span) ^ 1;
     }
-    return count;
   }
 
   private int selectMarked(long[] values, int size, long[] bits, int[] rows) {

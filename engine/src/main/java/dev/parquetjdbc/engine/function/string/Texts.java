@@ -41,23 +41,34 @@ final class Texts {
     int[] starts = texts.starts();
     int[] lengths = texts.lengths();
     long[] counts = scratch.longs(texts.size());
-    if (!liesInOrder(texts) || end(texts, texts.size() - 1) > data.length - Long.BYTES) {
-      for (int row = 0; row < texts.size(); row++) {
-        counts[row] = Utf8.count(data, starts[row], starts[row] + lengths[row]);
-      }
-      return counts;
+    int bulkRows = liesInOrder(texts) ? texts.size() : 0;
+    while (bulkRows > 0 && end(texts, bulkRows - 1) > data.length - Long.BYTES) {
+      bulkRows--;
     }
-    // A loop over each value would mispredict its end; running totals need none.
+    for (int row = bulkRows; row < texts.size(); row++) {
+      counts[row] = Utf8.count(data, starts[row], starts[row] + lengths[row]);
+    }
+    if (bulkRows > 0) {
+      countByTotals(texts, bulkRows, counts, scratch);
+    }
+    return counts;
+  }
+
+    
+  /** A loop over each value would mispredict its end; running totals need none. */
+  private static void countByTotals(BytesVector texts, int rowCount, long[] counts, Scratch scratch) {
+    byte[] data = texts.data();
+    int[] starts = texts.starts();
+    int[] lengths = texts.lengths();
     int origin = starts[0];
-    int[] totals = continuationTotals(data, origin, end(texts, texts.size() - 1), scratch);
-    for (int row = 0; row < texts.size(); row++) {
+    int[] totals = continuationTotals(data, origin, end(texts, rowCount - 1), scratch);
+    for (int row = 0; row < rowCount; row++) {
       int start = starts[row] - origin;
       counts[row] =
           (long) lengths[row]
               - continuationsBefore(start + lengths[row], data, origin, totals)
               + continuationsBefore(start, data, origin, totals);
     }
-    return counts;
   }
 
   /** For each word from {@code start}, how many earlier bytes continue a character. */

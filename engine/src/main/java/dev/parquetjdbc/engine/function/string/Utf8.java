@@ -189,8 +189,13 @@ final class Utf8 {
     return isAscii(data, at, end);
   }
 
-  @PerRow
   static boolean isAscii(byte[] data, int start, int end) {
+    return end - start <= Long.BYTES
+        ? (LittleEndian.unsignedAt(data, start, end - start) & HIGH_BITS) == 0
+        : wordsAreAscii(data, start, end);
+  }
+
+  private static boolean wordsAreAscii(byte[] data, int start, int end) {
     long bits = 0;
     int at = start;
     for (; at < end && at <= data.length - Long.BYTES; at += Long.BYTES) {
@@ -203,22 +208,23 @@ final class Utf8 {
   }
 
   /**
-   * Copies ASCII, changing the case of the 26 letters from {@code first}. It may write up to seven
+   * Copies ASCII, changing the case of the 26 letters from {@code first}. It may write up to eight
    * bytes too many.
    */
   @PerRow
   static void flipCase(byte[] source, int start, int end, char first, byte[] target, int offset) {
-    long fromFirst = LOW_BITS * (0x80 - first);
-    long pastLast = LOW_BITS * (0x80 - first - 26);
     int at = start;
-    for (; at < end && at <= source.length - Long.BYTES; at += Long.BYTES) {
-      long word = LittleEndian.longAt(source, at);
-      long letters = (word + fromFirst) & ~(word + pastLast) & HIGH_BITS;
-      LittleEndian.putLong(target, offset + at - start, word ^ (letters >>> 2));
+    for (; at < end - Long.BYTES; at += Long.BYTES) {
+      LittleEndian.putLong(target, offset + at - start, flipped(LittleEndian.longAt(source, at), first));
     }
-    for (; at < end; at++) {
-      target[offset + at - start] =
-          (byte) (source[at] >= first && source[at] < first + 26 ? source[at] ^ 0x20 : source[at]);
-    }
+    long last = LittleEndian.unsignedAt(source, at, end - at);
+    LittleEndian.putLong(target, offset + at - start, flipped(last, first));
+  }
+
+  private static long flipped(long word, char first) {
+    long fromFirst = word + LOW_BITS * (0x80 - first);
+    long pastLast = word + LOW_BITS * (0x80 - first - 26);
+    return word ^ ((fromFirst & ~pastLast & HIGH_BITS) >>> 2);
+
   }
 }
