@@ -20,6 +20,7 @@ import dev.parquetjdbc.vectors.Vector;
 import dev.parquetjdbc.vectors.scan.ColumnCursor;
 import dev.parquetjdbc.vectors.scan.Predicate;
 import dev.parquetjdbc.vectors.scan.ScanContext;
+import dev.parquetjdbc.vectors.scan.ScanCounters;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -116,12 +117,18 @@ final class RowGroupCursor implements ColumnCursor {
     windowSize =
         alignedToPages(
             (int) Math.min(Math.min(maxRows, largestWindow), rows.endRow(span) - windowStart));
-    mayStopSoon = windowStart == 0 && (range.rowGroup() == 0 || maxRows < Batch.DEFAULT_ROWS);
+    mayStopSoon = windowStart == 0 && (maxRows < Batch.DEFAULT_ROWS || isStartOfScan());
     if (windowSize > reservedRows) {
       context.memory().grow((long) (windowSize - reservedRows) * BYTES_PER_ENTRY * chunks.size());
       reservedRows = windowSize;
     }
     return windowSize;
+  }
+
+  /** Cursors count their pages when they close. */
+  private boolean isStartOfScan() {
+    return range.rowGroup() == 0
+        && context.scan().counters().get(ScanCounters.Counter.PAGES_READ) == 0;
   }
 
   private RowSpans start() {

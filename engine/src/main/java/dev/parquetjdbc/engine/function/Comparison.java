@@ -1,6 +1,5 @@
 package dev.parquetjdbc.engine.function;
 
-import dev.parquetjdbc.vectors.Rows;
 import dev.parquetjdbc.engine.expr.Expr;
 import dev.parquetjdbc.engine.function.kernel.Arguments;
 import dev.parquetjdbc.engine.function.kernel.Binding;
@@ -14,6 +13,7 @@ import dev.parquetjdbc.vectors.DoubleVector;
 import dev.parquetjdbc.vectors.FlatVector;
 import dev.parquetjdbc.vectors.Interval;
 import dev.parquetjdbc.vectors.LongVector;
+import dev.parquetjdbc.vectors.Rows;
 import dev.parquetjdbc.vectors.ValueOrder;
 import dev.parquetjdbc.vectors.WideVector;
 import dev.parquetjdbc.vectors.scan.Range;

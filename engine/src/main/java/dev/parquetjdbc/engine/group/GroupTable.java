@@ -1,14 +1,14 @@
 package dev.parquetjdbc.engine.group;
 
-import dev.parquetjdbc.vectors.DictionaryVector;
-import java.util.Arrays;
 import dev.parquetjdbc.engine.pipeline.Execution;
 import dev.parquetjdbc.vectors.Batch;
 import dev.parquetjdbc.vectors.BatchStream;
+import dev.parquetjdbc.vectors.DictionaryVector;
 import dev.parquetjdbc.vectors.LongVector;
 import dev.parquetjdbc.vectors.Scratch;
 import dev.parquetjdbc.vectors.Vector;
 import dev.parquetjdbc.vectors.memory.Reservation;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,8 +1,8 @@
 package dev.parquetjdbc.engine.group;
 
-import dev.parquetjdbc.engine.hash.RowHasher;
 import dev.parquetjdbc.engine.hash.CommonDictionary;
 import dev.parquetjdbc.engine.hash.Partitions;
+import dev.parquetjdbc.engine.hash.RowHasher;
 import dev.parquetjdbc.engine.pipeline.Execution;
 import dev.parquetjdbc.engine.pipeline.Pipeline;
 import dev.parquetjdbc.engine.sort.OrdinalMerge;

@@ -1,12 +1,11 @@
 package dev.parquetjdbc.engine.group;
 
-import dev.parquetjdbc.vectors.memory.MemoryBudget;
 import dev.parquetjdbc.engine.hash.Partitions;
 import dev.parquetjdbc.engine.hash.RowHasher;
 import dev.parquetjdbc.engine.pipeline.Execution;
 import dev.parquetjdbc.engine.pipeline.Sink;
 import dev.parquetjdbc.vectors.Batch;
-import dev.parquetjdbc.vectors.LongVector;
+import dev.parquetjdbc.vectors.memory.MemoryBudget;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,15 +1,15 @@
 package dev.parquetjdbc.engine.hash;
 
-import dev.parquetjdbc.vectors.ConstantVector;
-import dev.parquetjdbc.vectors.LongVector;
 import dev.parquetjdbc.engine.pipeline.Execution;
 import dev.parquetjdbc.engine.spill.BatchStore;
 import dev.parquetjdbc.vectors.Batch;
 import dev.parquetjdbc.vectors.BatchBuilder;
 import dev.parquetjdbc.vectors.BatchStream;
 import dev.parquetjdbc.vectors.BytesVector;
+import dev.parquetjdbc.vectors.ConstantVector;
 import dev.parquetjdbc.vectors.DataType;
 import dev.parquetjdbc.vectors.DictionaryVector;
+import dev.parquetjdbc.vectors.LongVector;
 import dev.parquetjdbc.vectors.Scratch;
 import dev.parquetjdbc.vectors.Vector;
 import dev.parquetjdbc.vectors.memory.Reservation;

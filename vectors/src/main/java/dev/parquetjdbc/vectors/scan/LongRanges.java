@@ -1,8 +1,8 @@
 package dev.parquetjdbc.vectors.scan;
 
-import dev.parquetjdbc.vectors.Scratch;
-import dev.parquetjdbc.vectors.Rows;
 import dev.parquetjdbc.vectors.DoubleVector;
+import dev.parquetjdbc.vectors.Rows;
+import dev.parquetjdbc.vectors.Scratch;
 import dev.parquetjdbc.vectors.Validity;
 import java.math.BigDecimal;
 import java.math.BigInteger;

@@ -54,9 +54,9 @@ final class Texts {
     return counts;
   }
 
-    
   /** A loop over each value would mispredict its end; running totals need none. */
-  private static void countByTotals(BytesVector texts, int rowCount, long[] counts, Scratch scratch) {
+  private static void countByTotals(
+      BytesVector texts, int rowCount, long[] counts, Scratch scratch) {
     byte[] data = texts.data();
     int[] starts = texts.starts();
     int[] lengths = texts.lengths();

@@ -215,7 +215,8 @@ final class Utf8 {
   static void flipCase(byte[] source, int start, int end, char first, byte[] target, int offset) {
     int at = start;
     for (; at < end - Long.BYTES; at += Long.BYTES) {
-      LittleEndian.putLong(target, offset + at - start, flipped(LittleEndian.longAt(source, at), first));
+      LittleEndian.putLong(
+          target, offset + at - start, flipped(LittleEndian.longAt(source, at), first));
     }
     long last = LittleEndian.unsignedAt(source, at, end - at);
     LittleEndian.putLong(target, offset + at - start, flipped(last, first));
@@ -225,6 +226,5 @@ final class Utf8 {
     long fromFirst = word + LOW_BITS * (0x80 - first);
     long pastLast = word + LOW_BITS * (0x80 - first - 26);
     return word ^ ((fromFirst & ~pastLast & HIGH_BITS) >>> 2);
-
   }
 }
