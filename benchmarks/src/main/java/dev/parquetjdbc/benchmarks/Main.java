@@ -1,5 +1,10 @@
 package dev.parquetjdbc.benchmarks;
 
+import dev.parquetjdbc.benchmarks.race.IcebergRace;
+import dev.parquetjdbc.benchmarks.race.FirstRun;
+import dev.parquetjdbc.benchmarks.race.CsvRace;
+import dev.parquetjdbc.benchmarks.race.MetadataRace;
+import dev.parquetjdbc.benchmarks.race.Contestant;
 import dev.parquetjdbc.benchmarks.race.ColdStart;
 import dev.parquetjdbc.benchmarks.race.Outcome;
 import dev.parquetjdbc.benchmarks.race.Race;
@@ -21,6 +26,7 @@ import picocli.CommandLine.Parameters;
     scope = CommandLine.ScopeType.INHERIT,
     footer = {
       "  all     Runs every suite and the cold start.",
+      "  arrow   Runs `race arrow` and `iceberg`.",
       "  jmh     Runs JMH with the arguments that follow."
     })
 public final class Main {
@@ -38,24 +44,59 @@ public final class Main {
   int race(
       @Parameters(
               paramLabel = "SUITE",
-              description = "interactive, fetch, analytics, tpch, tpcds, write or a .sql file")
+              description = "interactive, fetch, analytics, tpch, tpcds, write, tiny, nested, arrow or a .sql file")
           String name,
       @Mixin Options options)
       throws IOException, SQLException {
     Suite suite = Suite.load(name);
-    Race race = new Race(options.subject(ROOT), options.folder(suite.dataset()), options.runs);
+    Race race = new Race(options.subject(ROOT, suite), options.folder(suite.dataset()), options.runs());
     return conclude(race.run(suite.only(options.only)), options);
   }
 
   @Command(description = "Times a new JVM up to its first screen of rows.")
-  int cold(@Mixin Options options) throws IOException, SQLException, InterruptedException {
+  int cold(@Mixin Options options) throws IOException, SQLException {
     return conclude(
-        ColdStart.race(options.subject(ROOT), options.folder("tpch"), options.runs), options);
+        ColdStart.race(options.subject(ROOT), options.folder("tpch"), options.runs()), options);
+  }
+
+  @Command(description = "Times the Arrow export of an Iceberg table against Iceberg's own reader.")
+  int iceberg(@Mixin Options options) throws IOException, SQLException {
+    return race(IcebergRace::race, "arrow", options);
+  }
+
+  @Command(description = "Times the first run of a query in a new JVM.")
+  int first(
+      @Parameters(paramLabel = "SUITE", arity = "0..1", defaultValue = "first") String name,
+      @Mixin Options options)
+      throws IOException, SQLException {
+    return race(FirstRun::race, name, options);
+  }
+
+  @Command(description = "Times the command line's CSV output.")
+  int csv(@Mixin Options options) throws IOException, SQLException {
+    return race(CsvRace::race, "csv", options);
+  }
+
+  @Command(description = "Times getTables and getColumns, and their growth with the files.")
+  int metadata(@Mixin Options options) throws IOException, SQLException {
+    return judge(new MetadataRace(options.subject(ROOT), options.slowRuns()).run(), options);
+  }
+
+  private interface SlowRace {
+    Outcome run(Contestant subject, Path data, Suite suite, int runs)
+        throws IOException, SQLException;
+  }
+
+  private static int race(SlowRace race, String name, Options options)
+      throws IOException, SQLException {
+    Suite suite = Suite.load(name).only(options.only);
+    Path data = options.folder(suite.dataset());
+    return judge(race.run(options.subject(ROOT, suite), data, suite, options.slowRuns()), options);
   }
 
   @Command(description = "Prints the folder of a data set, generating it once.")
   void data(
-      @Parameters(paramLabel = "NAME", description = "tpch, tpcds or web") String name,
+      @Parameters(paramLabel = "NAME", description = "tpch, tpcds, web, shop or iceberg") String name,
       @Mixin Options options)
       throws IOException, SQLException {
     System.out.println(options.folder(name));
@@ -67,7 +108,7 @@ public final class Main {
   }
 
   private static int conclude(Outcome outcome, Options options) throws IOException {
-    System.out.println(outcome.summary());
+    int status = judge(outcome, options);
     if (options.record) {
       if (outcome.isRight() && options.isWholeRace()) {
         REPORT.record(Figure.of(outcome, options.layout, options.scale));
@@ -77,6 +118,11 @@ public final class Main {
         return 1;
       }
     }
+    return status;
+  }
+
+  private static int judge(Outcome outcome, Options options) {
+    System.out.println(outcome.summary());
     return outcome.isRight() && options.allows(outcome) ? 0 : 1;
   }
 }

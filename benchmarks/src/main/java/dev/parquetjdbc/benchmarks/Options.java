@@ -1,5 +1,8 @@
 package dev.parquetjdbc.benchmarks;
 
+import java.io.File;
+import java.util.Objects;
+import dev.parquetjdbc.benchmarks.race.Suite;
 import dev.parquetjdbc.benchmarks.data.Datasets;
 import dev.parquetjdbc.benchmarks.data.Layout;
 import dev.parquetjdbc.benchmarks.race.Contestant;
@@ -13,8 +16,8 @@ import picocli.CommandLine.Option;
 final class Options {
   private static final String EVERY_QUERY = ".*";
 
-  @Option(names = "--runs", description = "Timed runs of each query (5). 1 skips the warm-ups.")
-  int runs = 5;
+  @Option(names = "--runs", description = "Timed runs of each query (5, or 3 of slow ones). 1 skips the warm-ups.")
+  private int runs;
 
   @Option(
       names = "--only",
@@ -46,12 +49,34 @@ final class Options {
   @Option(names = "--size", description = "Fails if a written file's size ratio is above this.")
   double size = Double.MAX_VALUE;
 
+  int runs() {
+    return runs > 0 ? runs : 5;
+  }
+
+  int slowRuns() {
+    return runs > 0 ? runs : 3;
+  }
+
   Contestant subject(Path root) {
-    String jar = System.getenv("DRIVER_JAR");
-    return self
-        ? Contestant.DUCKDB
-        : new Contestant(
-            jar != null ? jar : root.resolve("driver/target/parquet-jdbc.jar").toString());
+    return subject(root, "driver/target/parquet-jdbc.jar", "");
+  }
+
+  /** The jars that the suite needs. */
+  Contestant subject(Path root, Suite suite) {
+    return subject(
+        root,
+        suite.dataset().equals("iceberg")
+            ? "lake/target/parquet-jdbc-lake.jar"
+            : "driver/target/parquet-jdbc.jar",
+        suite.needsArrow()
+            ? File.pathSeparator + root.resolve("arrow/target/parquet-jdbc-arrow.jar")
+            : "");
+  }
+
+  private Contestant subject(Path root, String jar, String more) {
+    String driver =
+        Objects.requireNonNullElse(System.getenv("DRIVER_JAR"), root.resolve(jar) + more);
+    return self ? Contestant.DUCKDB : new Contestant(driver);
   }
 
   Path folder(String dataset) throws IOException, SQLException {

@@ -25,6 +25,12 @@ public final class Datasets {
       }
       return Path.of(name).toAbsolutePath();
     }
+    if (name.equals("iceberg")) {
+      Path folder = Cache.FOLDER.resolve("iceberg-" + scale);
+      Path source = folder("tpch", scale, Layout.DUCKDB).resolve("lineitem/part-0.parquet");
+      IcebergTable.createOnce(source, folder.resolve("lineitem"));
+      return folder;
+    }
     Path original = Cache.get(name + "-" + scale, generator(name, scale));
     return layout == Layout.DUCKDB
         ? original
@@ -46,15 +52,15 @@ public final class Datasets {
     return switch (name) {
       case "tpch" -> (duckDb, folder) -> new TpcTables(duckDb, folder).writeTpch(scale);
       case "tpcds" -> (duckDb, folder) -> new TpcTables(duckDb, folder).writeTpcds(scale);
-      case "web" -> (duckDb, folder) -> writeWeb(duckDb, folder, scale);
+      case "web", "shop" -> (duckDb, folder) -> runScript(name, duckDb, folder, scale);
       default ->
-          throw new IllegalArgumentException("The data sets are tpch, tpcds and web, not " + name);
+          throw new IllegalArgumentException("The data sets are tpch, tpcds, web, shop and iceberg, not " + name);
     };
   }
 
-  private static void writeWeb(Statement duckDb, Path folder, double scale)
+  private static void runScript(String name, Statement duckDb, Path folder, double scale)
       throws IOException, SQLException {
-    try (InputStream script = Datasets.class.getResourceAsStream("web.sql")) {
+    try (InputStream script = Datasets.class.getResourceAsStream(name + ".sql")) {
       duckDb.execute(
           new String(script.readAllBytes(), StandardCharsets.UTF_8)
               .replace("$ROWS", Long.toString((long) (scale * EVENTS)))

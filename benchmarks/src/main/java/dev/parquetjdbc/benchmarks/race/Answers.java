@@ -1,5 +1,8 @@
 package dev.parquetjdbc.benchmarks.race;
 
+import java.sql.Connection;
+import java.nio.file.Path;
+import dev.parquetjdbc.benchmarks.data.DuckDb;
 import java.math.BigDecimal;
 import java.sql.Array;
 import java.sql.Blob;
@@ -45,6 +48,15 @@ final class Answers {
     return rows;
   }
 
+  /** The count and a hash of the rows that a table function of DuckDB's reads from a file. */
+  static List<?> digestOfFile(String function, Path file) throws SQLException {
+    try (Connection reader = DuckDb.connect()) {
+      String sql =
+          "SELECT count(*), sum(hash(t)) FROM %s('%s') t".formatted(function, DuckDb.escape(file));
+      return Reading.ROWS.execute(reader, sql, 0);
+    }
+  }
+
   static int[] types(ResultSet results) throws SQLException {
     ResultSetMetaData columns = results.getMetaData();
     int[] types = new int[columns.getColumnCount()];
@@ -65,7 +77,7 @@ final class Answers {
     };
   }
 
-  private static @Nullable Object copy(@Nullable Object value) throws SQLException {
+  static @Nullable Object copy(@Nullable Object value) throws SQLException {
     if (value instanceof Blob blob) {
       return copy(blob.getBytes(1, (int) blob.length()));
     } else if (value instanceof byte[] bytes) {

@@ -20,38 +20,16 @@ public final class ColdStart {
 
   /** Races on the TPC-H tables in {@code data}. */
   public static Outcome race(Contestant subject, Path data, int runs)
-      throws IOException, InterruptedException {
-    double[] ours = new double[runs];
-    double[] peer = new double[runs];
-    for (int run = 0; run < runs; run++) {
-      ours[run] = timeChild(subject, data);
-      peer[run] = timeChild(Contestant.DUCKDB, data);
-    }
-    Outcome.Times times = Outcome.Times.medians(ours, peer);
+      throws IOException, SQLException {
+    Outcome.Times times =
+        Duel.cold(runs).medians(run -> lap(subject, data), run -> lap(Contestant.DUCKDB, data));
     System.out.println("ms, DuckDB, ratio: " + times);
-    return new Outcome(
-        "cold start",
-        List.of(new Outcome.Result("first-screen", times, Outcome.Times.UNMEASURED, 0)),
-        0);
+    return new Outcome("cold start", List.of(Outcome.Result.once("first-screen", times)), 0);
   }
 
-  private static double timeChild(Contestant contestant, Path data)
-      throws IOException, InterruptedException {
-    String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-    String classPath =
-        location(ColdStart.class) + File.pathSeparator + location(DuckDBDriver.class);
-    ProcessBuilder child =
-        new ProcessBuilder(
-            java, "-cp", classPath, ColdStart.class.getName(), contestant.name(), data.toString());
-    long start = System.nanoTime();
-    if (child.inheritIO().start().waitFor() != 0) {
-      throw new IllegalStateException(contestant.name() + " did not show its first screen");
-    }
-    return (System.nanoTime() - start) / 1e6;
-  }
-
-  private static Path location(Class<?> type) {
-    return Path.of(URI.create(type.getProtectionDomain().getCodeSource().getLocation().toString()));
+  private static Lap lap(Contestant contestant, Path data) throws IOException, SQLException {
+    ProcessBuilder child = NewJvm.of(ColdStart.class, contestant.name(), data.toString());
+    return Lap.of(() -> NewJvm.run(child));
   }
 
   /** The new JVM. Its arguments are the contestant's name and the folder. */

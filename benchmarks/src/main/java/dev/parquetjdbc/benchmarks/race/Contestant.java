@@ -1,5 +1,7 @@
 package dev.parquetjdbc.benchmarks.race;
 
+import java.util.Map;
+import java.util.HashMap;
 import dev.parquetjdbc.benchmarks.data.DuckDb;
 import java.io.IOException;
 import java.net.URL;
@@ -18,29 +20,29 @@ import java.util.stream.Stream;
 /**
  * A JDBC driver that can be opened on a folder of tables.
  *
- * @param name {@link #DUCKDB}, or the path of our jar
+ * @param name {@link #DUCKDB}, or the class path of our jars
  */
 public record Contestant(String name) {
   public static final Contestant DUCKDB = new Contestant("DuckDB");
 
+  private static final Map<String, ClassLoader> LOADERS = new HashMap<>();
+
   Connection open(Path folder) throws IOException, SQLException {
-    return name.equals(DUCKDB.name) ? openDuckDb(folder) : openJar(Path.of(name), folder);
+    return name.equals(DUCKDB.name) ? openDuckDb(folder) : openOurs(folder);
   }
 
-  /** Loads the jar as a SQL client does: in a class loader that is not the context's. */
-  private static Connection openJar(Path jar, Path folder) throws IOException, SQLException {
-    if (!Files.exists(jar)) {
-      throw new NoSuchFileException(jar.toString());
-    }
+  private Connection openOurs(Path folder) throws IOException, SQLException {
     String url = "jdbc:parquet:" + folder;
-    ClassLoader loader =
-        new URLClassLoader(new URL[] {jar.toUri().toURL()}, ClassLoader.getPlatformClassLoader());
+    if (!LOADERS.containsKey(name)) {
+      LOADERS.put(name, DriverLoader.of(name));
+    }
+    ClassLoader loader = LOADERS.get(name);
     for (Driver driver : ServiceLoader.load(Driver.class, loader)) {
       if (driver.acceptsURL(url)) {
         return driver.connect(url, new Properties());
       }
     }
-    throw new SQLException(jar + " has no driver for " + url);
+    throw new SQLException(name + " has no driver for " + url);
   }
 
   /** DuckDB at its best: a view for each table, streamed results and its footer cache on. */

@@ -19,8 +19,6 @@ final class Lane implements AutoCloseable {
   private final Connection connection;
   private final Path output;
 
-  record Lap(double millis, List<?> answer) {}
-
   Lane(Contestant contestant, Path data) throws IOException, SQLException {
     connection = contestant.open(data);
     output = Files.createTempDirectory(data, "_race").resolve("written.parquet");
@@ -39,10 +37,10 @@ final class Lane implements AutoCloseable {
     String sql = trial.sql(number, output);
     TimerTask alarm = alarm(trial);
     try {
-      long start = System.nanoTime();
-      List<?> answer = trial.reading().execute(connection, sql, number);
-      double millis = (System.nanoTime() - start) / 1e6;
-      return new Lap(millis, trial.reading() == Reading.WRITE ? digestOfOutput() : answer);
+      Lap lap = Lap.of(() -> trial.reading().execute(connection, sql, number));
+      return trial.reading() == Reading.WRITE
+          ? lap.answering(Answers.digestOfFile("read_parquet", output))
+          : lap;
     } finally {
       alarm.cancel();
     }
@@ -61,15 +59,6 @@ final class Lane implements AutoCloseable {
         };
     WATCHDOG.schedule(alarm, TimeUnit.MINUTES.toMillis(PATIENCE_MINUTES));
     return alarm;
-  }
-
-  private List<?> digestOfOutput() throws SQLException {
-    try (Connection reader = DuckDb.connect()) {
-      String sql =
-          "SELECT count(*), sum(hash(t)) FROM read_parquet('%s') t"
-              .formatted(DuckDb.escape(output));
-      return Reading.ROWS.execute(reader, sql, 0);
-    }
   }
 
   @Override

@@ -9,11 +9,11 @@ import java.util.function.Function;
 /** The times of a suite's queries that were answered rightly, and the number that were not. */
 public record Outcome(String suite, List<Result> results, int wrong) {
   /** Median milliseconds. */
-  public record Times(double ours, double duckDb) {
+  public record Times(double ours, double peer) {
     static final Times UNMEASURED = new Times(Double.NaN, Double.NaN);
 
-    static Times medians(double[] ours, double[] duckDb) {
-      return new Times(median(ours), median(duckDb));
+    static Times medians(double[] ours, double[] peer) {
+      return new Times(median(ours), median(peer));
     }
 
     private static double median(double[] values) {
@@ -21,23 +21,35 @@ public record Outcome(String suite, List<Result> results, int wrong) {
     }
 
     public double ratio() {
-      return ours / duckDb;
+      return ours / peer;
     }
 
     @Override
     public String toString() {
-      return String.format(Locale.ROOT, "%10.1f %10.1f %6.2f", ours, duckDb, ratio());
+      return String.format(Locale.ROOT, "%10.1f %10.1f %6.2f", ours, peer, ratio());
     }
   }
 
   /** One query's times, and the size of the file it wrote over DuckDB's, or 0. */
   public record Result(String name, Times fresh, Times repeat, double sizeRatio) {
+    /** Of work that a new JVM does, and so never repeats. */
+    static Result once(String name, Times times) {
+      return new Result(name, times, Times.UNMEASURED, 0);
+    }
+
     @Override
     public String toString() {
       String size =
           sizeRatio == 0 ? "" : String.format(Locale.ROOT, "   size ratio %.2f", sizeRatio);
-      return "%-20s %s   %s%s".formatted(name, fresh, repeat, size);
+      return Double.isNaN(repeat.ours())
+          ? "%-20s %s".formatted(name, fresh)
+          : "%-20s %s   %s%s".formatted(name, fresh, repeat, size);
     }
+  }
+
+  static void printHeading() {
+    System.out.printf(
+        "%-20s %28s   %28s%n", "", "fresh: ms, DuckDB, ratio", "repeat: ms, DuckDB, ratio");
   }
 
   public boolean isRight() {
@@ -68,7 +80,7 @@ public record Outcome(String suite, List<Result> results, int wrong) {
         Double.isNaN(repeat()) ? "" : String.format(Locale.ROOT, ", repeat %.2f", repeat());
     return String.format(
         Locale.ROOT,
-        "%s: %d right, %d wrong; time over DuckDB's, geometric mean: fresh %.2f (worst %.2f)%s",
+        "%s: %d right, %d wrong; our time over theirs, geometric mean: fresh %.2f (worst %.2f)%s",
         suite,
         results.size(),
         wrong,

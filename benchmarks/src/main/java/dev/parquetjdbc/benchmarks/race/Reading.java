@@ -26,6 +26,12 @@ enum Reading {
   OBJECTS,
   /** Hashes every cell, read with getString. */
   STRINGS,
+  /** Hashes every value inside each cell, read with getObject, getArray and getAttributes. */
+  NESTED,
+  /** Hashes the digits of each cell's getString, since drivers spell nested values differently. */
+  NESTED_STRINGS,
+  /** Exports the result as Arrow batches. */
+  ARROW,
   /** Writes a file, and returns no rows. */
   WRITE;
 
@@ -41,7 +47,11 @@ enum Reading {
         return List.of();
       }
       try (ResultSet results = statement.executeQuery(sql)) {
-        return this == ROWS || this == ROWS_WITH_TIES ? Answers.read(results) : digest(results);
+        return switch (this) {
+          case ROWS, ROWS_WITH_TIES -> Answers.read(results);
+          case ARROW -> ArrowDigest.of(results);
+          default -> digest(results);
+        };
       }
     }
   }
@@ -77,12 +87,23 @@ enum Reading {
     return switch (this) {
       case OBJECTS -> Objects.hashCode(results.getObject(column));
       case STRINGS -> Objects.hashCode(results.getString(column));
+      case NESTED -> Objects.hashCode(Answers.copy(results.getObject(column)));
+      case NESTED_STRINGS -> hashOfDigits(Objects.toString(results.getString(column)));
       default -> {
         // For NULL, DuckDB's getDouble returns NaN where JDBC specifies 0.
         long hash = typedHash(results, column, type);
         yield results.wasNull() ? -1 : hash;
       }
     };
+  }
+
+  private static long hashOfDigits(String text) {
+    long hash = 0;
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
+      hash = c >= '0' && c <= '9' ? 31 * hash + c : hash;
+    }
+    return hash;
   }
 
   private static long typedHash(ResultSet results, int column, int type) throws SQLException {

@@ -1,5 +1,6 @@
 package dev.parquetjdbc.benchmarks.race;
 
+import java.sql.SQLException;
 import io.trino.tpch.TpchTable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -34,9 +35,13 @@ public final class Suite {
     return switch (name) {
       case "tpch" -> new Suite(name, name, tpch());
       case "tpcds" -> new Suite(name, name, tpcds());
-      case "interactive", "fetch", "analytics", "write" ->
-          parse(name, text(Suite.class.getResource(name + ".sql")));
-      default -> throw new IllegalArgumentException("There is no suite named " + name);
+      default -> {
+        URL resource = Suite.class.getResource(name + ".sql");
+        if (resource == null) {
+          throw new IllegalArgumentException("There is no suite named " + name);
+        }
+        yield parse(name, text(resource));
+      }
     };
   }
 
@@ -110,11 +115,26 @@ public final class Suite {
     return dataset;
   }
 
-  String name() {
-    return name;
+  public boolean needsArrow() {
+    return trials.stream().anyMatch(trial -> trial.reading() == Reading.ARROW);
   }
 
-  List<Trial> trials() {
-    return trials;
+  /** Times each query, and prints a line as it finishes. One that fails counts as wrong. */
+  Outcome time(Timer timer) throws IOException {
+    List<Outcome.Result> results = new ArrayList<>();
+    for (Trial trial : trials) {
+      try {
+        Outcome.Result result = timer.time(trial);
+        System.out.println(result);
+        results.add(result);
+      } catch (SQLException | RuntimeException e) {
+        System.out.printf("%-20s WRONG %.400s%n", trial.name(), e.toString().replace('\n', ' '));
+      }
+    }
+    return new Outcome(name, results, trials.size() - results.size());
+  }
+
+  interface Timer {
+    Outcome.Result time(Trial trial) throws IOException, SQLException;
   }
 }

@@ -1,0 +1,64 @@
+package dev.parquetjdbc.benchmarks.race;
+
+import java.time.Duration;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.sql.SQLException;
+
+/**
+ * Times two contestants, who take turns to go first and must give the same answers.
+ *
+ * @param changing the files that get another modification time before each run, so that nothing
+ *     cached about them is valid
+ */
+record Duel(int warmUps, int runs, List<Path> changing) {
+  private static final int WARM_UPS = 2;
+
+  /** One contestant. Runs are numbered from 0. */
+  interface Runner {
+    Lap run(int number) throws IOException, SQLException;
+  }
+
+  /** With warm-ups, unless a single run asks only for a check of the answers. */
+  static Duel warm(int runs, List<Path> changing) {
+    return new Duel(runs == 1 ? 0 : WARM_UPS, runs, changing);
+  }
+
+  static Duel cold(int runs) {
+    return new Duel(0, runs, List.of());
+  }
+
+  Outcome.Times medians(Runner ours, Runner peer) throws IOException, SQLException {
+    double[] ourTimes = new double[runs];
+    double[] peerTimes = new double[runs];
+    for (int run = 0; run < warmUps + runs; run++) {
+      markFilesChanged();
+      boolean oursFirst = run % 2 == 1;
+      Lap first = (oursFirst ? ours : peer).run(run);
+      Lap second = (oursFirst ? peer : ours).run(run);
+      Lap ourLap = oursFirst ? first : second;
+      Lap peerLap = oursFirst ? second : first;
+      Optional<String> difference = Answers.difference(peerLap.answer(), ourLap.answer());
+      if (difference.isPresent()) {
+        throw new SQLException(difference.get());
+      }
+      if (run >= warmUps) {
+        ourTimes[run - warmUps] = ourLap.millis();
+        peerTimes[run - warmUps] = peerLap.millis();
+      }
+    }
+    return Outcome.Times.medians(ourTimes, peerTimes);
+  }
+
+  private void markFilesChanged() throws IOException {
+    FileTime aDayAgo = FileTime.from(Instant.now().minus(Duration.ofDays(1)));
+    for (Path file : changing) {
+      Files.setLastModifiedTime(file, aDayAgo);
+    }
+  }
+}

@@ -1,0 +1,44 @@
+package dev.parquetjdbc.benchmarks.race;
+
+import java.util.ArrayList;
+import java.io.File;
+import java.io.IOException;
+import java.util.List;
+import java.nio.file.Path;
+import java.io.InterruptedIOException;
+import java.net.URI;
+import org.duckdb.DuckDBDriver;
+
+/** Times a JVM with default settings, from its launch to its exit. */
+final class NewJvm {
+  private NewJvm() {}
+
+  /** The command for one of this package's main classes, which can open either contestant. */
+  static ProcessBuilder of(Class<?> main, String... arguments) {
+    String classPath = location(main) + File.pathSeparator + location(DuckDBDriver.class);
+    return of(classPath, main.getName(), arguments);
+  }
+
+  static ProcessBuilder of(String classPath, String main, String... arguments) {
+    String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+    List<String> command = new ArrayList<>(List.of(java, "-cp", classPath, main));
+    command.addAll(List.of(arguments));
+    return new ProcessBuilder(command).inheritIO();
+  }
+
+  private static Path location(Class<?> type) {
+    return Path.of(URI.create(type.getProtectionDomain().getCodeSource().getLocation().toString()));
+  }
+
+  /** Runs a command, which must succeed. It has no answer. */
+  static List<?> run(ProcessBuilder command) throws IOException {
+    try {
+      if (command.start().waitFor() != 0) {
+        throw new IOException("This failed: " + String.join(" ", command.command()));
+      }
+      return List.of();
+    } catch (InterruptedException e) {
+      throw new InterruptedIOException(e.getMessage());
+    }
+  }
+}
