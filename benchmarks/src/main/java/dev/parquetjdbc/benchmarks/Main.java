@@ -1,11 +1,11 @@
 package dev.parquetjdbc.benchmarks;
 
-import dev.parquetjdbc.benchmarks.race.IcebergRace;
-import dev.parquetjdbc.benchmarks.race.FirstRun;
-import dev.parquetjdbc.benchmarks.race.CsvRace;
-import dev.parquetjdbc.benchmarks.race.MetadataRace;
-import dev.parquetjdbc.benchmarks.race.Contestant;
 import dev.parquetjdbc.benchmarks.race.ColdStart;
+import dev.parquetjdbc.benchmarks.race.Contestant;
+import dev.parquetjdbc.benchmarks.race.CsvRace;
+import dev.parquetjdbc.benchmarks.race.FirstRun;
+import dev.parquetjdbc.benchmarks.race.IcebergRace;
+import dev.parquetjdbc.benchmarks.race.MetadataRace;
 import dev.parquetjdbc.benchmarks.race.Outcome;
 import dev.parquetjdbc.benchmarks.race.Race;
 import dev.parquetjdbc.benchmarks.race.Suite;
@@ -44,12 +44,14 @@ public final class Main {
   int race(
       @Parameters(
               paramLabel = "SUITE",
-              description = "interactive, fetch, analytics, tpch, tpcds, write, tiny, nested, arrow or a .sql file")
+              description =
+                  "interactive, fetch, analytics, tpch, tpcds, write, tiny, nested, arrow or a .sql file")
           String name,
       @Mixin Options options)
       throws IOException, SQLException {
     Suite suite = Suite.load(name);
-    Race race = new Race(options.subject(ROOT, suite), options.folder(suite.dataset()), options.runs());
+    Race race =
+        new Race(options.subject(ROOT, suite), options.folder(suite.dataset()), options.runs());
     return conclude(race.run(suite.only(options.only)), options);
   }
 
@@ -96,7 +98,8 @@ public final class Main {
 
   @Command(description = "Prints the folder of a data set, generating it once.")
   void data(
-      @Parameters(paramLabel = "NAME", description = "tpch, tpcds, web, shop or iceberg") String name,
+      @Parameters(paramLabel = "NAME", description = "tpch, tpcds, web, shop or iceberg")
+          String name,
       @Mixin Options options)
       throws IOException, SQLException {
     System.out.println(options.folder(name));

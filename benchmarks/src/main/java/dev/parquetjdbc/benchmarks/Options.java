@@ -1,22 +1,24 @@
 package dev.parquetjdbc.benchmarks;
 
-import java.io.File;
-import java.util.Objects;
-import dev.parquetjdbc.benchmarks.race.Suite;
 import dev.parquetjdbc.benchmarks.data.Datasets;
 import dev.parquetjdbc.benchmarks.data.Layout;
 import dev.parquetjdbc.benchmarks.race.Contestant;
 import dev.parquetjdbc.benchmarks.race.Outcome;
+import dev.parquetjdbc.benchmarks.race.Suite;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.Objects;
 import picocli.CommandLine.Option;
 
 /** What to race on, how often, and the ratios above which the race fails. */
 final class Options {
   private static final String EVERY_QUERY = ".*";
 
-  @Option(names = "--runs", description = "Timed runs of each query (5, or 3 of slow ones). 1 skips the warm-ups.")
+  @Option(
+      names = "--runs",
+      description = "Timed runs of each query (5, or 3 of slow ones). 1 skips the warm-ups.")
   private int runs;
 
   @Option(

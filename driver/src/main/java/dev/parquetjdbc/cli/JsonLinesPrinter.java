@@ -24,7 +24,11 @@ final class JsonLinesPrinter implements Printer {
     for (int i = 0; i < cells.length; i++) {
       String cell = cells[i];
       out.append(i == 0 ? '{' : ',').append(keys[i]);
-      out.append(cell == null || isJson(columns.get(i).type(), cell) ? cell : JsonText.quote(cell));
+      if (cell == null || isJson(columns.get(i).type(), cell)) {
+        out.append(cell);
+      } else {
+        JsonText.quote(cell, out);
+      }
     }
     out.append("}\n");
   }

@@ -92,7 +92,7 @@ public final class Main implements Callable<Integer> {
 
   public static void main(String[] arguments) {
     // Not System.out, which hides a closed pipe or a full disk.
-    Writer out = new OutputStreamWriter(new FileOutputStream(FileDescriptor.out), UTF_8);
+    Writer out = new Utf8Output(new FileOutputStream(FileDescriptor.out));
     PrintWriter errors = new PrintWriter(new OutputStreamWriter(System.err, UTF_8), true);
     System.exit(new Main(System.in, out, errors, Terminals::isAttached).run(arguments));
   }

@@ -4,8 +4,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Lays out one result, whose cells arrive as text or null. */
 interface Printer {
-  default void begin(StringBuilder out) {}
-
   /** The array is reused for the next row. */
   void row(@Nullable String[] cells, StringBuilder out);
 

@@ -16,6 +16,8 @@ import dev.parquetjdbc.vectors.LongVector;
 import dev.parquetjdbc.vectors.Validity;
 import dev.parquetjdbc.vectors.Values;
 import dev.parquetjdbc.vectors.Vector;
+import dev.parquetjdbc.vectors.text.TemporalText;
+import dev.parquetjdbc.vectors.text.TextBuffer;
 import java.math.BigDecimal;
 import java.sql.SQLException;
 import java.time.DateTimeException;
@@ -164,8 +166,31 @@ final class ColumnReader {
         return strings.string(slot);
       } else if (integers != null && kind != DataType.Kind.BOOLEAN) {
         return Long.toString(integers[slot]);
+      } else if (longs != null && kind == DataType.Kind.DECIMAL) {
+        return new TextBuffer(24).appendDecimal(longs[slot], type.scale()).toString();
       }
       return conversions.toText(box(slot));
+    } catch (RuntimeException | VirtualMachineError e) {
+      throw failure(e);
+    }
+  }
+
+  /** Appends what {@link #getString} returns, without making a String of the common types. */
+  void appendString(int slot, TextBuffer out) throws SQLException {
+    try {
+      if (strings != null) {
+        out.append(strings.data(), strings.starts()[slot], strings.lengths()[slot]);
+      } else if (longs != null && type.isNumeric()) {
+        out.appendDecimal(longs[slot], type.scale());
+      } else if (kind == DataType.Kind.BOOLEAN) {
+        out.append(Boolean.toString(getBoolean(slot)));
+      } else if (kind == DataType.Kind.DATE) {
+        TemporalText.append(out, (LocalDate) box(slot));
+      } else if (kind == DataType.Kind.TIMESTAMP) {
+        TemporalText.append(out, (LocalDateTime) box(slot));
+      } else {
+        out.append(getString(slot));
+      }
     } catch (RuntimeException | VirtualMachineError e) {
       throw failure(e);
     }

@@ -9,10 +9,14 @@ import dev.parquetjdbc.convert.Numbers;
 import dev.parquetjdbc.convert.TypeMaps;
 import dev.parquetjdbc.support.SqlErrors;
 import dev.parquetjdbc.support.Warnings;
+import dev.parquetjdbc.vectors.Batch;
 import dev.parquetjdbc.vectors.Cancellation;
 import dev.parquetjdbc.vectors.DataType;
 import dev.parquetjdbc.vectors.Field;
+import dev.parquetjdbc.vectors.Scratch;
+import dev.parquetjdbc.vectors.ValueBytes;
 import dev.parquetjdbc.vectors.Values;
+import dev.parquetjdbc.vectors.text.TextBuffer;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
 import java.io.Reader;
@@ -42,7 +46,10 @@ import org.jspecify.annotations.Nullable;
 
 /** A result's getters. Its superclasses move the cursor, resolve labels and refuse updates. */
 public final class ParquetResultSet extends NavigableResultSet {
+  private static final long PART_BYTES = 1 << 20;
+
   private final ParquetResultSetMetaData metaData;
+  private final ZoneId zone;
   private final @Nullable ResultOwner owner;
   private final Warnings warnings = new Warnings();
   private final AtomicBoolean closing = new AtomicBoolean();
@@ -58,6 +65,7 @@ public final class ParquetResultSet extends NavigableResultSet {
         new Cursor(source, readers(columns, zone), cancellation),
         !(source instanceof StreamedRows));
     this.metaData = new ParquetResultSetMetaData(columns);
+    this.zone = zone;
     this.owner = owner;
   }
 
@@ -124,7 +132,7 @@ public final class ParquetResultSet extends NavigableResultSet {
   /** The columns, with their labels as names. */
   public List<Field> fields() throws SQLException {
     cursor.checkOpen();
-    return metaData.fields();
+    return metaData.columns().stream().map(ResultColumn::field).toList();
   }
 
   /**
@@ -133,6 +141,35 @@ public final class ParquetResultSet extends NavigableResultSet {
    */
   public boolean transfer(BatchSink sink) throws SQLException {
     return cursor.transfer(sink);
+  }
+
+  /**
+   * Moves past the next few thousand rows, and returns a copy of them that another thread may read.
+   * Null at the end.
+   */
+  public @Nullable ParquetResultSet detachPart() throws SQLException {
+    List<Batch> taken = new ArrayList<>();
+    transfer(
+        (batch, first) -> {
+          int count = ValueBytes.rowsWithin(batch, first, PART_BYTES);
+          taken.add(batch.slice(first, count, Scratch.HEAP).copy());
+          return count;
+        });
+    return taken.isEmpty()
+        ? null
+        : new ParquetResultSet(
+            metaData.columns(), new ListedRows(taken.get(0)), zone, new Cancellation(), null);
+  }
+
+  /** Appends what {@link #getString} returns, or returns false for NULL. */
+  public boolean appendString(int index, TextBuffer out) throws SQLException {
+    ColumnReader column = cursor.column(index);
+    int slot = column.slot(cursor.row());
+    if (isNull(column, slot)) {
+      return false;
+    }
+    column.appendString(slot, out);
+    return true;
   }
 
   private boolean isNull(ColumnReader column, int slot) {

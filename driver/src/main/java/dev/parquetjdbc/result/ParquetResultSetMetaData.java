@@ -6,7 +6,6 @@ import dev.parquetjdbc.support.SelfWrapper;
 import dev.parquetjdbc.support.SqlErrors;
 import dev.parquetjdbc.vectors.DataType;
 import dev.parquetjdbc.vectors.Fault;
-import dev.parquetjdbc.vectors.Field;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.util.List;
@@ -23,8 +22,8 @@ public final class ParquetResultSetMetaData implements ResultSetMetaData, SelfWr
     this.columns = columns;
   }
 
-  List<Field> fields() {
-    return columns.stream().map(ResultColumn::field).toList();
+  List<ResultColumn> columns() {
+    return columns;
   }
 
   /** The first column with this label in any case, an exact match winning. */

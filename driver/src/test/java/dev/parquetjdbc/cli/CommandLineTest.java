@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.parquetjdbc.Samples;
+import dev.parquetjdbc.vectors.text.TextBuffer;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -69,6 +70,49 @@ class CommandLineTest {
     assertThat(out)
         .hasToString(
             "\"x,y\",q,e,n,tags\n\"a,b\",\"say \"\"hi\"\"\",\"\",,\"[\"\"steel\"\",\"\"electric\"\"]\"\n");
+  }
+
+  @Test
+  void aLongCsvKeepsItsOrderAndSpellsValuesAsCastDoes() {
+    List<String> values =
+        List.of(
+            "i - 9000",
+            "CAST((i - 9000) * 0.001 AS DECIMAL(12, 3))",
+            "i / 7",
+            "i % 2 = 0",
+            "DATE '2020-01-01' + CAST(i AS INTEGER)",
+            "TIMESTAMP '2020-01-01 00:00:00.25' + i * INTERVAL 1 SECOND",
+            "'größe' || i");
+    String rows = " FROM range(30000) t(i)";
+    run("", SHOP, "-ocsv", "SELECT " + String.join(", ", values) + rows);
+    List<String> lines = out.toString().lines().skip(1).toList();
+    out.getBuffer().setLength(0);
+
+    run("", SHOP, "-ocsv", "SELECT concat_ws(';', " + String.join(", ", values) + ")" + rows);
+
+    assertThat(lines)
+        .hasSize(30_000)
+        .startsWith("-9000,-9.000,0.0,true,2020-01-01,2020-01-01 00:00:00.25,größe0");
+    assertThat(lines).isEqualTo(out.toString().replace(';', ',').lines().skip(1).toList());
+  }
+
+  @Test
+  void csvPrintsTheRowsBeforeAFailure() {
+    assertThat(run("", SHOP, "-ocsv", "SELECT i, 1 // (i - 20000) FROM range(30000) t(i)")).isOne();
+
+    assertThat(out.toString()).contains("\n10000,0\n").endsWith("\n");
+    assertThat(errors.toString()).containsIgnoringCase("division by zero");
+  }
+
+  @Test
+  void bytesThatAreNotUtf8AreReplacedInTheOutput() throws IOException {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try (Utf8Output output = new Utf8Output(bytes)) {
+      Utf8Output.write(new TextBuffer(0).append(new byte[] {'a', (byte) 0xFF}, 0, 2), output);
+      Utf8Output.write(new TextBuffer(0).append("é"), output);
+    }
+
+    assertThat(bytes.toByteArray()).isEqualTo("a\ufffdé".getBytes(UTF_8));
   }
 
   @Test

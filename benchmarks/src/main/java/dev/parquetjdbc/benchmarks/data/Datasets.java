@@ -54,7 +54,8 @@ public final class Datasets {
       case "tpcds" -> (duckDb, folder) -> new TpcTables(duckDb, folder).writeTpcds(scale);
       case "web", "shop" -> (duckDb, folder) -> runScript(name, duckDb, folder, scale);
       default ->
-          throw new IllegalArgumentException("The data sets are tpch, tpcds, web, shop and iceberg, not " + name);
+          throw new IllegalArgumentException(
+              "The data sets are tpch, tpcds, web, shop and iceberg, not " + name);
     };
   }
 

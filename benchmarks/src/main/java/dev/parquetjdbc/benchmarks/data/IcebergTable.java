@@ -1,17 +1,17 @@
 package dev.parquetjdbc.benchmarks.data;
 
-import java.util.ArrayList;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
 import static org.apache.iceberg.types.Types.NestedField.optional;
 
+import java.io.IOException;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import org.apache.iceberg.AppendFiles;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.PartitionSpec;
@@ -44,7 +44,10 @@ final class IcebergTable {
         ResultSet rows = statement.executeQuery("FROM '" + DuckDb.escape(source) + "'")) {
       Transaction creation =
           tables.newCreateTableTransaction(
-              folder.toString(), schema(rows.getMetaData()), PartitionSpec.unpartitioned(), Map.of());
+              folder.toString(),
+              schema(rows.getMetaData()),
+              PartitionSpec.unpartitioned(),
+              Map.of());
       AppendFiles append = creation.newAppend();
       for (int number = 0; rows.next(); number++) {
         Path file = folder.resolve("data/part-%05d.parquet".formatted(number));

@@ -1,10 +1,10 @@
 package dev.parquetjdbc.benchmarks.data;
 
-import java.nio.file.Files;
 import java.io.IOException;
-import java.util.Locale;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.Locale;
 
 /** Folders of thousands of small files, for timing the metadata calls. */
 public enum ManyFiles {

@@ -1,11 +1,11 @@
 package dev.parquetjdbc.benchmarks.race;
 
-import java.sql.Connection;
-import java.nio.file.Path;
 import dev.parquetjdbc.benchmarks.data.DuckDb;
 import java.math.BigDecimal;
+import java.nio.file.Path;
 import java.sql.Array;
 import java.sql.Blob;
+import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;

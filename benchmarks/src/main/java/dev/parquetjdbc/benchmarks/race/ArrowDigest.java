@@ -1,15 +1,15 @@
 package dev.parquetjdbc.benchmarks.race;
 
-import java.math.BigDecimal;
 import java.io.IOException;
+import java.math.BigDecimal;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.util.List;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.RootAllocator;
 import org.apache.arrow.vector.FieldVector;
 import org.apache.arrow.vector.ipc.ArrowReader;
 import org.duckdb.DuckDBResultSet;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 
 /**
  * Sums up Arrow batches, wherever they are cut, at a cost that does not hide the export's: it

@@ -1,15 +1,12 @@
 package dev.parquetjdbc.benchmarks.race;
 
-import java.io.File;
 import java.io.IOException;
-import java.net.URI;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
-import org.duckdb.DuckDBDriver;
 
 /** Times a new JVM that connects, lists the tables and some columns, and shows a first screen. */
 public final class ColdStart {

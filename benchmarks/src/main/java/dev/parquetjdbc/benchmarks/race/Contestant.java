@@ -1,18 +1,15 @@
 package dev.parquetjdbc.benchmarks.race;
 
-import java.util.Map;
-import java.util.HashMap;
 import dev.parquetjdbc.benchmarks.data.DuckDb;
 import java.io.IOException;
-import java.net.URL;
-import java.net.URLClassLoader;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.Driver;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Properties;
 import java.util.ServiceLoader;
 import java.util.stream.Stream;

@@ -1,8 +1,8 @@
 package dev.parquetjdbc.benchmarks.race;
 
 import dev.parquetjdbc.benchmarks.data.DuckDb;
-import java.nio.file.Files;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;

@@ -1,14 +1,14 @@
 package dev.parquetjdbc.benchmarks.race;
 
-import java.util.ArrayList;
 import java.io.File;
-import java.nio.file.Files;
 import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Loads our jars as a SQL client does, apart from the application. Only Arrow is shared. */
 final class DriverLoader extends URLClassLoader {

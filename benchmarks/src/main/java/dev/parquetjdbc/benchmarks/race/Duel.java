@@ -1,14 +1,14 @@
 package dev.parquetjdbc.benchmarks.race;
 
-import java.time.Duration;
-import java.nio.file.Files;
 import java.io.IOException;
-import java.time.Instant;
-import java.util.List;
-import java.util.Optional;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.sql.SQLException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
 
 /**
  * Times two contestants, who take turns to go first and must give the same answers.

@@ -1,13 +1,13 @@
 package dev.parquetjdbc.benchmarks.race;
 
-import java.nio.file.Files;
 import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.List;
 
 /** Times a new JVM that connects, runs one query and exits. */
 public final class FirstRun {

@@ -1,12 +1,13 @@
 package dev.parquetjdbc.benchmarks.race;
 
-import java.util.ArrayList;
-import java.util.Comparator;
 import dev.parquetjdbc.benchmarks.data.Datasets;
 import java.io.IOException;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.regex.Matcher;
-import java.nio.file.Path;
 import java.util.regex.Pattern;
 import org.apache.arrow.vector.FieldVector;
 import org.apache.iceberg.BaseCombinedScanTask;
@@ -17,7 +18,6 @@ import org.apache.iceberg.arrow.vectorized.ArrowReader;
 import org.apache.iceberg.arrow.vectorized.ColumnarBatch;
 import org.apache.iceberg.hadoop.HadoopTables;
 import org.apache.iceberg.io.CloseableIterable;
-import java.sql.SQLException;
 
 /** Times the Arrow export of an Iceberg table against Iceberg's own vectorised reader. */
 public final class IcebergRace {

@@ -1,12 +1,10 @@
 package dev.parquetjdbc.benchmarks.race;
 
-import dev.parquetjdbc.benchmarks.data.DuckDb;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.util.List;
 import java.util.Timer;
 import java.util.TimerTask;
 import java.util.concurrent.TimeUnit;

@@ -1,8 +1,8 @@
 package dev.parquetjdbc.benchmarks.race;
 
 import java.io.IOException;
-import java.util.List;
 import java.sql.SQLException;
+import java.util.List;
 
 /** One run's time and answer. */
 record Lap(double millis, List<?> answer) {

@@ -1,17 +1,17 @@
 package dev.parquetjdbc.benchmarks.race;
 
-import java.util.ArrayList;
 import dev.parquetjdbc.benchmarks.data.Datasets;
-import java.io.IOException;
 import dev.parquetjdbc.benchmarks.data.Layout;
-import java.util.List;
-import java.util.Locale;
 import dev.parquetjdbc.benchmarks.data.ManyFiles;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
 
 /**
  * Times getTables and getColumns. A fresh run includes connecting, which is when DuckDB is given

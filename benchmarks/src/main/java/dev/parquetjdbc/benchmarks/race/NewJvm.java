@@ -1,12 +1,12 @@
 package dev.parquetjdbc.benchmarks.race;
 
-import java.util.ArrayList;
 import java.io.File;
 import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
 import java.io.InterruptedIOException;
 import java.net.URI;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import org.duckdb.DuckDBDriver;
 
 /** Times a JVM with default settings, from its launch to its exit. */

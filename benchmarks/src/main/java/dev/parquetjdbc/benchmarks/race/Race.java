@@ -2,15 +2,9 @@ package dev.parquetjdbc.benchmarks.race;
 
 import dev.parquetjdbc.benchmarks.data.Datasets;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.FileTime;
 import java.sql.SQLException;
-import java.time.Duration;
-import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 
 /** Times a suite on the driver and on DuckDB in turn, and compares every answer. */
 public final class Race {

@@ -1,6 +1,5 @@
 package dev.parquetjdbc.benchmarks.race;
 
-import java.sql.SQLException;
 import io.trino.tpch.TpchTable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -8,6 +7,7 @@ import java.net.URL;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -1,36 +1,48 @@
 package dev.parquetjdbc.vectors.text;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.parquetjdbc.vectors.DataType;
 import java.time.ZoneId;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
-import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** Renders boxed values as compact JSON. What JSON has no form for becomes a string. */
 public final class JsonText {
-  private JsonText() {}
+  private final StringBuilder json = new StringBuilder(64);
+  private final ZoneId zone;
+
+  private JsonText(ZoneId zone) {
+    this.zone = zone;
+  }
 
   public static String of(DataType type, @Nullable Object value, ZoneId zone) {
+    JsonText text = new JsonText(zone);
+    text.value(type, value);
+    return text.json.toString();
+  }
+
+  private void value(DataType type, @Nullable Object value) {
     if (value == null) {
-      return "null";
+      json.append("null");
+      return;
     }
-    return switch (type.kind()) {
-      case ARRAY ->
-          ((List<?>) value)
-              .stream()
-                  .map(element -> of(type.element(), element, zone))
-                  .collect(joining(",", "[", "]"));
-      case MAP -> map(type, (Map<?, ?>) value, zone);
-      case ROW -> row(type, (List<?>) value, zone);
-      default ->
-          isBare(type, value)
-              ? ValueText.of(type, value, zone)
-              : quote(ValueText.of(type, value, zone));
-    };
+    switch (type.kind()) {
+      case ARRAY -> array(type.element(), (List<?>) value);
+      case MAP -> map(type, (Map<?, ?>) value);
+      case ROW -> row(type, (List<?>) value);
+      default -> scalar(type, value);
+    }
+  }
+
+  private void scalar(DataType type, Object value) {
+    if (value instanceof Long || value instanceof Integer) {
+      json.append(((Number) value).longValue());
+    } else if (isBare(type, value)) {
+      json.append(ValueText.of(type, value, zone));
+    } else {
+      quote(ValueText.of(type, value, zone), json);
+    }
   }
 
   private static boolean isBare(DataType type, Object value) {
@@ -39,39 +51,75 @@ public final class JsonText {
         : type.isNumeric() || value instanceof Boolean;
   }
 
-  private static String map(DataType type, Map<?, ?> map, ZoneId zone) {
-    StringJoiner members = new StringJoiner(",", "{", "}");
-    map.forEach(
-        (key, value) ->
-            members.add(
-                quote(key == null ? "null" : ValueText.of(type.fieldType(0), key, zone))
-                    + ":"
-                    + of(type.fieldType(1), value, zone)));
-    return members.toString();
+  private void array(DataType elementType, List<?> elements) {
+    json.append('[');
+    for (Object element : elements) {
+      value(elementType, element);
+      json.append(',');
+    }
+    close(']');
   }
 
-  private static String row(DataType type, List<?> values, ZoneId zone) {
-    StringJoiner members = new StringJoiner(",", "{", "}");
-    for (int i = 0; i < values.size(); i++) {
-      members.add(
-          quote(type.fields().get(i).name()) + ":" + of(type.fieldType(i), values.get(i), zone));
+  private void map(DataType type, Map<?, ?> map) {
+    json.append('{');
+    for (Map.Entry<?, ?> entry : map.entrySet()) {
+      Object key = entry.getKey();
+      String name = key == null ? "null" : ValueText.of(type.fieldType(0), key, zone);
+      member(name, type.fieldType(1), entry.getValue());
     }
-    return members.toString();
+    close('}');
+  }
+
+  private void row(DataType type, List<?> values) {
+    json.append('{');
+    for (int i = 0; i < values.size(); i++) {
+      member(type.fields().get(i).name(), type.fieldType(i), values.get(i));
+    }
+    close('}');
+  }
+
+  private void member(String name, DataType type, @Nullable Object value) {
+    quote(name, json).append(':');
+    value(type, value);
+    json.append(',');
+  }
+
+  /** The bracket takes the place of the comma after the last item. */
+  private void close(char bracket) {
+    if (json.charAt(json.length() - 1) == ',') {
+      json.setLength(json.length() - 1);
+    }
+    json.append(bracket);
   }
 
   /** The text as a JSON string. */
   public static String quote(String text) {
-    StringBuilder json = new StringBuilder("\"");
+    return quote(text, new StringBuilder(text.length() + 2)).toString();
+  }
+
+  /** Appends the text as a JSON string. */
+  public static StringBuilder quote(String text, StringBuilder json) {
+    json.append('"');
+    int plain = 0;
     for (int i = 0; i < text.length(); i++) {
       char c = text.charAt(i);
-      switch (c) {
-        case '"', '\\' -> json.append('\\').append(c);
-        case '\n' -> json.append("\\n");
-        case '\r' -> json.append("\\r");
-        case '\t' -> json.append("\\t");
-        default -> json.append(c < ' ' ? "\\u" + HexFormat.of().toHexDigits(c) : c);
+      if (c < ' ' || c == '"' || c == '\\') {
+        json.append(text, plain, i).append(escape(c));
+        plain = i + 1;
       }
     }
-    return json.append('"').toString();
+    // Only a whole string is appended in bulk.
+    return json.append(text.substring(plain)).append('"');
+  }
+
+  private static String escape(char c) {
+    return switch (c) {
+      case '"' -> "\\\"";
+      case '\\' -> "\\\\";
+      case '\n' -> "\\n";
+      case '\r' -> "\\r";
+      case '\t' -> "\\t";
+      default -> "\\u" + HexFormat.of().toHexDigits(c);
+    };
   }
 }

@@ -116,7 +116,10 @@ public final class NumberText {
   private static String layOut(BigDecimal value) {
     int exponent = value.precision() - value.scale() - 1;
     if (exponent >= -4 && exponent < 16) {
-      return value.toPlainString() + (value.scale() > 0 ? "" : ".0");
+      BigDecimal withPoint = value.scale() > 0 ? value : value.setScale(1);
+      // Several times as fast as toPlainString.
+      long digits = withPoint.scaleByPowerOfTen(withPoint.scale()).longValue();
+      return new TextBuffer(24).appendDecimal(digits, withPoint.scale()).toString();
     }
     return value.scaleByPowerOfTen(-exponent).toPlainString()
         + (exponent < 0 ? "e-" : "e+")

@@ -42,30 +42,42 @@ public final class TemporalText {
   }
 
   public static String of(LocalDate date) {
-    int year = date.getYear();
-    StringBuilder text = new StringBuilder(32);
-    pad(text, year > 0 ? year : 1 - year, 4).append('-');
-    pad(text, date.getMonthValue(), 2).append('-');
-    return pad(text, date.getDayOfMonth(), 2).append(year > 0 ? "" : " (BC)").toString();
+    return append(new TextBuffer(10), date).toString();
   }
 
   public static String of(LocalTime time) {
-    StringBuilder text = new StringBuilder(18);
-    pad(text, time.getHour(), 2).append(':');
-    pad(text, time.getMinute(), 2).append(':');
-    pad(text, time.getSecond(), 2);
-    int fraction = time.getNano();
-    if (fraction != 0) {
-      pad(text.append('.'), fraction, 9);
-      while (text.charAt(text.length() - 1) == '0') {
-        text.setLength(text.length() - 1);
-      }
-    }
-    return text.toString();
+    return append(new TextBuffer(18), time).toString();
   }
 
   public static String of(LocalDateTime timestamp) {
-    return of(timestamp.toLocalDate()) + ' ' + of(timestamp.toLocalTime());
+    return append(new TextBuffer(29), timestamp).toString();
+  }
+
+  public static TextBuffer append(TextBuffer text, LocalDate date) {
+    int year = date.getYear();
+    text.appendPadded(year > 0 ? year : 1 - year, 4).appendAscii('-');
+    text.appendPadded(date.getMonthValue(), 2).appendAscii('-');
+    text.appendPadded(date.getDayOfMonth(), 2);
+    return year > 0 ? text : text.append(" (BC)");
+  }
+
+  private static TextBuffer append(TextBuffer text, LocalTime time) {
+    text.appendPadded(time.getHour(), 2).appendAscii(':');
+    text.appendPadded(time.getMinute(), 2).appendAscii(':');
+    text.appendPadded(time.getSecond(), 2);
+    int fraction = time.getNano();
+    if (fraction == 0) {
+      return text;
+    }
+    int digits = 9;
+    for (; fraction % 10 == 0; digits--) {
+      fraction /= 10;
+    }
+    return text.appendAscii('.').appendPadded(fraction, digits);
+  }
+
+  public static TextBuffer append(TextBuffer text, LocalDateTime timestamp) {
+    return append(append(text, timestamp.toLocalDate()).appendAscii(' '), timestamp.toLocalTime());
   }
 
   /** As {@code +02} or {@code -03:30}. */
