@@ -13,8 +13,6 @@
 
   <properties>
     <host.libraries>${project.build.directory}/host-libraries</host.libraries>
-    <jline.version>4.6.0</jline.version>
-    <shaded>dev.parquetjdbc.shaded</shaded>
     <!-- The home of a second JDK on which to test the jar, such as the newest. -->
     <other.jdk/>
   </properties>
@@ -29,7 +27,7 @@
     <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
-      <version>4.7.7</version>
+      <version>${picocli.version}</version>
       <optional>true</optional>
     </dependency>
     <dependency>
@@ -69,212 +67,16 @@
     <plugins>
       <plugin>
         <artifactId>maven-source-plugin</artifactId>
-        <version>3.4.0</version>
-        <executions>
-          <execution>
-            <goals>
-              <goal>jar-no-fork</goal>
-            </goals>
-          </execution>
-        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
-        <executions>
-          <execution>
-            <goals>
-              <goal>shade</goal>
-            </goals>
-            <configuration>
-              <finalName>parquet-jdbc</finalName>
-              <shadedArtifactAttached>true</shadedArtifactAttached>
-              <shadedClassifierName>all</shadedClassifierName>
-              <createDependencyReducedPom>false</createDependencyReducedPom>
-              <minimizeJar>true</minimizeJar>
-              <artifactSet>
-                <!-- Annotations, and what Calcite needs only for remote access, other data sources and geometry. -->
-                <excludes>
-                  <exclude>com.fasterxml.jackson.dataformat</exclude>
-                  <exclude>com.google.errorprone</exclude>
-                  <exclude>com.google.guava:listenablefuture</exclude>
-                  <exclude>com.google.j2objc</exclude>
-                  <exclude>com.google.protobuf</exclude>
-                  <exclude>com.google.uzaygezen</exclude>
-                  <exclude>com.googlecode.json-simple</exclude>
-                  <exclude>com.yahoo.datasketches</exclude>
-                  <exclude>commons-io</exclude>
-                  <exclude>commons-logging</exclude>
-                  <exclude>jakarta.transaction</exclude>
-                  <exclude>net.hydromatic</exclude>
-                  <exclude>org.apache.calcite.avatica:avatica-metrics</exclude>
-                  <exclude>org.apache.commons:commons-dbcp2</exclude>
-                  <exclude>org.apache.commons:commons-pool2</exclude>
-                  <exclude>org.apache.httpcomponents.*</exclude>
-                  <exclude>org.apiguardian</exclude>
-                  <exclude>org.checkerframework</exclude>
-                  <exclude>org.jspecify</exclude>
-                  <exclude>org.locationtech.jts.io</exclude>
-                  <exclude>org.locationtech.proj4j</exclude>
-                  <exclude>org.yaml</exclude>
-                </excludes>
-              </artifactSet>
-              <filters>
-                <!-- These load classes by name, so minimising must leave them whole. -->
-                <filter>
-                  <artifact>dev.parquetjdbc:*</artifact>
-                  <includes>
-                    <include>**</include>
-                  </includes>
-                </filter>
-                <filter>
-                  <artifact>org.jline:*</artifact>
-                  <includes>
-                    <include>**</include>
-                  </includes>
-                </filter>
-                <!-- Native code for the common platforms only: the others use the Java codecs. -->
-                <filter>
-                  <artifact>com.github.luben:zstd-jni</artifact>
-                  <includes>
-                    <include>com/**</include>
-                    <include>darwin/**</include>
-                    <include>linux/aarch64/**</include>
-                    <include>linux/amd64/**</include>
-                    <include>win/aarch64/**</include>
-                    <include>win/amd64/**</include>
-                  </includes>
-                </filter>
-                <!-- Calcite would register jdbc:calcite: and its service would clash with a host's. -->
-                <filter>
-                  <artifact>org.apache.calcite*:*</artifact>
-                  <excludes>
-                    <exclude>META-INF/services/**</exclude>
-                    <exclude>codegen/**</exclude>
-                    <exclude>**/*.proto</exclude>
-                  </excludes>
-                </filter>
-                <filter>
-                  <artifact>*:*</artifact>
-                  <excludes>
-                    <exclude>META-INF/*.DSA</exclude>
-                    <exclude>META-INF/*.RSA</exclude>
-                    <exclude>META-INF/*.SF</exclude>
-                    <exclude>META-INF/DEPENDENCIES</exclude>
-                    <exclude>META-INF/MANIFEST.MF</exclude>
-                    <exclude>META-INF/README*</exclude>
-                    <exclude>META-INF/jline/**</exclude>
-                    <exclude>META-INF/maven/**</exclude>
-                    <exclude>META-INF/native-image/**</exclude>
-                    <exclude>META-INF/proguard/**</exclude>
-                    <exclude>META-INF/services/com.*</exclude>
-                    <exclude>META-INF/services/org.*</exclude>
-                    <exclude>META-INF/versions/**</exclude>
-                    <exclude>assets/**</exclude>
-                    <exclude>module-info.class</exclude>
-                    <exclude>org.codehaus.commons.compiler.properties</exclude>
-                  </excludes>
-                </filter>
-                <!-- Our own NOTICE gathers these. -->
-                <filter>
-                  <artifact>com*:*</artifact>
-                  <excludes>
-                    <exclude>META-INF/*LICENSE*</exclude>
-                    <exclude>META-INF/*NOTICE*</exclude>
-                  </excludes>
-                </filter>
-                <filter>
-                  <artifact>org*:*</artifact>
-                  <excludes>
-                    <exclude>META-INF/*LICENSE*</exclude>
-                    <exclude>META-INF/*NOTICE*</exclude>
-                  </excludes>
-                </filter>
-              </filters>
-              <!-- JNI finds classes by name, so those of zstd-jni and JLine stay put. -->
-              <relocations>
-                <relocation>
-                  <pattern>com.fasterxml.</pattern>
-                  <shadedPattern>${shaded}.com.fasterxml.</shadedPattern>
-                </relocation>
-                <relocation>
-                  <pattern>com.google.</pattern>
-                  <shadedPattern>${shaded}.com.google.</shadedPattern>
-                </relocation>
-                <relocation>
-                  <pattern>com.jayway.</pattern>
-                  <shadedPattern>${shaded}.com.jayway.</shadedPattern>
-                </relocation>
-                <relocation>
-                  <pattern>io.airlift.</pattern>
-                  <shadedPattern>${shaded}.io.airlift.</shadedPattern>
-                </relocation>
-                <relocation>
-                  <pattern>net.minidev.</pattern>
-                  <shadedPattern>${shaded}.net.minidev.</shadedPattern>
-                </relocation>
-                <!-- Not all of org.apache: relocation also rewrites strings, such as Spark's footer keys. -->
-                <relocation>
-                  <pattern>org.apache.calcite.</pattern>
-                  <shadedPattern>${shaded}.org.apache.calcite.</shadedPattern>
-                </relocation>
-                <relocation>
-                  <pattern>org.apache.commons.</pattern>
-                  <shadedPattern>${shaded}.org.apache.commons.</shadedPattern>
-                </relocation>
-                <relocation>
-                  <pattern>org.brotli.</pattern>
-                  <shadedPattern>${shaded}.org.brotli.</shadedPattern>
-                </relocation>
-                <relocation>
-                  <pattern>org.codehaus.</pattern>
-                  <shadedPattern>${shaded}.org.codehaus.</shadedPattern>
-                </relocation>
-                <relocation>
-                  <pattern>org.jline.</pattern>
-                  <shadedPattern>${shaded}.org.jline.</shadedPattern>
-                  <excludes>
-                    <exclude>org.jline.nativ.**</exclude>
-                  </excludes>
-                </relocation>
-                <relocation>
-                  <pattern>org.joou.</pattern>
-                  <shadedPattern>${shaded}.org.joou.</shadedPattern>
-                </relocation>
-                <relocation>
-                  <pattern>org.locationtech.</pattern>
-                  <shadedPattern>${shaded}.org.locationtech.</shadedPattern>
-                </relocation>
-                <relocation>
-                  <pattern>org.objectweb.</pattern>
-                  <shadedPattern>${shaded}.org.objectweb.</shadedPattern>
-                </relocation>
-                <relocation>
-                  <pattern>org.slf4j.</pattern>
-                  <shadedPattern>${shaded}.org.slf4j.</shadedPattern>
-                </relocation>
-                <relocation>
-                  <pattern>picocli.</pattern>
-                  <shadedPattern>${shaded}.picocli.</shadedPattern>
-                </relocation>
-                <relocation>
-                  <pattern>META-INF/jline/</pattern>
-                  <shadedPattern>META-INF/parquet-jdbc/jline/</shadedPattern>
-                </relocation>
-              </relocations>
-              <transformers>
-                <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
-                  <mainClass>dev.parquetjdbc.cli.Main</mainClass>
-                  <manifestEntries>
-                    <Automatic-Module-Name>dev.parquetjdbc</Automatic-Module-Name>
-                    <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
-                    <Implementation-Title>Parquet JDBC</Implementation-Title>
-                    <Implementation-Version>${project.version}</Implementation-Version>
-                  </manifestEntries>
-                </transformer>
-              </transformers>
-            </configuration>
-          </execution>
-        </executions>
+        <configuration>
+          <artifactSet>
+            <excludes combine.children="append">
+              <exclude>commons-io</exclude>
+            </excludes>
+          </artifactSet>
+        </configuration>
       </plugin>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
@@ -333,19 +135,10 @@
         <plugins>
           <plugin>
             <artifactId>maven-javadoc-plugin</artifactId>
-            <version>3.12.0</version>
-            <executions>
-              <execution>
-                <goals>
-                  <goal>jar</goal>
-                </goals>
-                <configuration>
-                  <doclint>all,-missing</doclint>
-                  <!-- The API is the driver and the data source; the rest is reached through java.sql. -->
-                  <excludePackageNames>dev.parquetjdbc.*</excludePackageNames>
-                </configuration>
-              </execution>
-            </executions>
+            <configuration>
+              <!-- The API is the driver and the data source; the rest is reached through java.sql. -->
+              <excludePackageNames>dev.parquetjdbc.*</excludePackageNames>
+            </configuration>
           </plugin>
         </plugins>
       </build>

@@ -13,7 +13,6 @@
 
   <properties>
     <aws.version>2.59.7</aws.version>
-    <delta.version>4.4.1</delta.version>
     <iceberg.version>1.12.0</iceberg.version>
     <jackson.version>2.22.2</jackson.version>
   </properties>
@@ -148,6 +147,25 @@
       <artifactId>RoaringBitmap</artifactId>
       <version>1.6.23</version>
     </dependency>
+    <!-- Only the command line and the shaded jar need the optional ones. -->
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+      <version>${picocli.version}</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>org.jline</groupId>
+      <artifactId>jline-reader</artifactId>
+      <version>${jline.version}</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>org.jline</groupId>
+      <artifactId>jline-terminal-jni</artifactId>
+      <version>${jline.version}</version>
+      <optional>true</optional>
+    </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
@@ -215,4 +233,132 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+      </plugin>
+      <plugin>
+        <artifactId>maven-shade-plugin</artifactId>
+        <configuration>
+          <artifactSet>
+            <excludes combine.children="append">
+              <exclude>com.google.code.findbugs</exclude>
+            </excludes>
+          </artifactSet>
+          <filters combine.children="append">
+            <!-- These load classes by name too. -->
+            <filter>
+              <artifact>com.github.ben-manes.caffeine:*</artifact>
+              <includes>
+                <include>**</include>
+              </includes>
+            </filter>
+            <filter>
+              <artifact>org.apache.avro:*</artifact>
+              <includes>
+                <include>**</include>
+              </includes>
+            </filter>
+            <filter>
+              <artifact>org.apache.iceberg:iceberg-core</artifact>
+              <includes>
+                <include>**</include>
+              </includes>
+            </filter>
+            <filter>
+              <artifact>software.amazon.awssdk:*</artifact>
+              <includes>
+                <include>**</include>
+              </includes>
+            </filter>
+            <!-- Notices, which our own gathers, and files that are never read. -->
+            <filter>
+              <artifact>*:*</artifact>
+              <excludes>
+                <exclude>**/*.java</exclude>
+                <exclude>**/*.java.vm</exclude>
+                <exclude>**/bucketaddressingsep/**</exclude>
+                <exclude>**/fuzzer/**</exclude>
+                <exclude>LICENSE</exclude>
+                <exclude>META-INF/LICENSE?*</exclude>
+                <exclude>META-INF/NOTICE?*</exclude>
+                <exclude>META-INF/software.amazon.awssdk/**</exclude>
+                <exclude>NOTICE</exclude>
+                <exclude>iceberg-build.properties</exclude>
+                <exclude>mime.types</exclude>
+              </excludes>
+            </filter>
+            <filter>
+              <artifact>software.amazon.awssdk:*</artifact>
+              <excludes>
+                <exclude>META-INF/*LICENSE*</exclude>
+                <exclude>META-INF/*NOTICE*</exclude>
+              </excludes>
+            </filter>
+          </filters>
+          <relocations combine.children="append">
+            <relocation>
+              <pattern>com.github.benmanes.</pattern>
+              <shadedPattern>${shaded}.com.github.benmanes.</shadedPattern>
+            </relocation>
+            <relocation>
+              <pattern>io.delta.</pattern>
+              <shadedPattern>${shaded}.io.delta.</shadedPattern>
+            </relocation>
+            <relocation>
+              <pattern>org.apache.avro.</pattern>
+              <shadedPattern>${shaded}.org.apache.avro.</shadedPattern>
+            </relocation>
+            <relocation>
+              <pattern>org.apache.iceberg.</pattern>
+              <shadedPattern>${shaded}.org.apache.iceberg.</shadedPattern>
+            </relocation>
+            <relocation>
+              <pattern>org.reactivestreams.</pattern>
+              <shadedPattern>${shaded}.org.reactivestreams.</shadedPattern>
+            </relocation>
+            <relocation>
+              <pattern>org.roaringbitmap.</pattern>
+              <shadedPattern>${shaded}.org.roaringbitmap.</shadedPattern>
+            </relocation>
+            <relocation>
+              <pattern>software.amazon.</pattern>
+              <shadedPattern>${shaded}.software.amazon.</shadedPattern>
+            </relocation>
+          </relocations>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-failsafe-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>integration-test</goal>
+              <goal>verify</goal>
+            </goals>
+            <configuration>
+              <systemPropertyVariables>
+                <shaded.jar>${project.build.directory}/parquet-jdbc-lake.jar</shaded.jar>
+              </systemPropertyVariables>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+
+  <profiles>
+    <profile>
+      <id>release</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -81,7 +81,7 @@ class DeletionVectorTest extends DeltaFixture {
   void relativeAndThroughACheckpoint() throws Exception {
     store(table.folder().resolve("ab"));
     delete("u", "ab" + Base85Codec.encodeUUID(ID), 4);
-    table.table().checkpoint(KernelTable.ENGINE, 2);
+    table.checkpoint(2);
 
     assertRowsAreGone();
   }

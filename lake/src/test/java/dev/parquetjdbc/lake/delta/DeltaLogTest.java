@@ -64,7 +64,7 @@ class DeltaLogTest extends DeltaFixture {
   @ValueSource(strings = {"classic", "v2"})
   void aCheckpointStandsForTheCommitsThatWereCleanedUp(String policy) throws Exception {
     KernelTable table = words(Map.of("delta.checkpointPolicy", policy));
-    table.table().checkpoint(KernelTable.ENGINE, 2);
+    table.checkpoint(2);
     Files.delete(table.commitFile(0));
     Files.delete(table.commitFile(1));
 

@@ -147,6 +147,10 @@ public record KernelTable(Path folder) {
     commit(change().build(ENGINE), removals);
   }
 
+  public void checkpoint(long version) throws IOException {
+    table().checkpoint(ENGINE, version);
+  }
+
   void alter(StructType schema) {
     commit(
         snapshot()
