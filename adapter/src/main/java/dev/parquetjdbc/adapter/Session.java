@@ -1,5 +1,6 @@
 package dev.parquetjdbc.adapter;
 
+import dev.parquetjdbc.adapter.sql.algebra.Planning;
 import dev.parquetjdbc.adapter.catalog.Catalog;
 import dev.parquetjdbc.adapter.catalog.TableName;
 import dev.parquetjdbc.adapter.catalog.TableReference;
@@ -108,7 +109,7 @@ public final class Session implements AutoCloseable {
   /** Parses and checks one statement. JDBC escapes are part of the grammar. */
   public Command prepare(String sql, Cancellation cancellation) {
     warmUp.cancel();
-    Statement statement = plans.parse(sql);
+    Statement statement = Planning.under(cancellation, () -> plans.parse(sql));
     if (statement instanceof Statement.Query query) {
       return new QueryCommand(this, query, schema, cancellation);
     }

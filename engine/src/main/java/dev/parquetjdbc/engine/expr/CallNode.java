@@ -111,7 +111,8 @@ final class CallNode extends Node {
   }
 
   private Arguments arguments(Frame frame) {
-    FlatVector[] vectors = new FlatVector[operands.size()];
+    environment.cancellation().check();
+FlatVector[] vectors = new FlatVector[operands.size()];
     for (int i = 0; i < vectors.length; i++) {
       Node operand = operands.get(i);
       vectors[i] = operand.flatten(operand.evaluate(frame), frame);

@@ -16,9 +16,11 @@ public record ValueSet(List<Range> ranges, boolean containsNull) {
   public static final ValueSet NOT_NULL = new ValueSet(List.of(Range.ALL), false);
 
   public ValueSet {
-    List<Range> merged = new ArrayList<>();
-    for (Range range :
-        ranges.stream().filter(each -> !each.isEmpty()).sorted(Range.BY_LOW).toList()) {
+    List<Range> sorted = new ArrayList<>(ranges);
+sorted.removeIf(Range::isEmpty);
+sorted.sort(Range.BY_LOW);
+List<Range> merged = new ArrayList<>(sorted.size());
+for (Range range : sorted) {
       int last = merged.size() - 1;
       if (last >= 0 && merged.get(last).reaches(range)) {
         merged.set(last, merged.get(last).extendedTo(range));
@@ -48,8 +50,19 @@ public record ValueSet(List<Range> ranges, boolean containsNull) {
   }
 
   public ValueSet intersect(ValueSet other) {
-    return complement().union(other.complement()).complement();
-  }
+    return intersection(List.of(this, other));
+}
+
+/** Takes n log n time, where intersecting one set after another would take n squared. */
+public static ValueSet intersection(List<ValueSet> sets) {
+List<Range> excluded = new ArrayList<>();
+boolean nullExcluded = false;
+for (ValueSet set : sets) {
+excluded.addAll(set.complement().ranges);
+nullExcluded |= !set.containsNull;
+}
+return new ValueSet(excluded, nullExcluded).complement();
+}
 
   /** Every other value, and NULL if this set lacks it. */
   public ValueSet complement() {

@@ -1,5 +1,6 @@
 package dev.parquetjdbc.adapter.plan.cost;
 
+import java.util.ArrayList;
 import dev.parquetjdbc.adapter.plan.tree.Effects;
 import dev.parquetjdbc.adapter.plan.tree.Exprs;
 import dev.parquetjdbc.adapter.plan.tree.Lists;
@@ -53,17 +54,17 @@ final class Selectivity {
 
   /** Terms count as independent, except for ranges of one value. */
   private double all(List<Expr> terms) {
-    Map<Expr, ValueSet> sets = new LinkedHashMap<>();
+    Map<Expr, List<ValueSet>> sets = new LinkedHashMap<>();
     double fraction = 1;
     for (Expr term : terms) {
       if (term instanceof Expr.InSet in) {
-        sets.merge(in.operand(), in.values(), ValueSet::intersect);
+        sets.computeIfAbsent(in.operand(), operand -> new ArrayList<>()).add(in.values());
       } else {
         fraction *= of(term);
       }
     }
-    for (Map.Entry<Expr, ValueSet> set : sets.entrySet()) {
-      fraction *= within(set.getValue(), set.getKey());
+    for (Map.Entry<Expr, List<ValueSet>> set : sets.entrySet()) {
+      fraction *= within(ValueSet.intersection(set.getValue()), set.getKey());
     }
     return fraction;
   }

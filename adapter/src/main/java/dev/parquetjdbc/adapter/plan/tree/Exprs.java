@@ -1,5 +1,7 @@
 package dev.parquetjdbc.adapter.plan.tree;
 
+import java.time.Instant;
+import dev.parquetjdbc.adapter.sql.algebra.Planning;
 import dev.parquetjdbc.engine.expr.Environment;
 import dev.parquetjdbc.engine.expr.Expr;
 import dev.parquetjdbc.engine.expr.Expr.Call;
@@ -101,7 +103,8 @@ public final class Exprs {
     if (operands.isEmpty()) {
       return expr;
     }
-    List<Expr> changed = Lists.map(operands, change);
+    Planning.cancellation().check();
+List<Expr> changed = Lists.map(operands, change);
     return areSame(changed, operands) ? expr : expr.withOperands(changed);
   }
 
@@ -136,7 +139,7 @@ public final class Exprs {
 
   /** What the expression is like in an execution, if that can be told without its parameters. */
   public static Expr simplified(Expr expr) {
-    return hasParameter(expr) ? expr : Simplifier.simplify(expr, Environment.in(ZoneOffset.UTC));
+    return hasParameter(expr) ? expr : Simplifier.simplify(expr, new Environment(ZoneOffset.UTC, Instant.now(), List.of(), Planning.cancellation()));
   }
 
   static boolean hasParameter(Expr expr) {

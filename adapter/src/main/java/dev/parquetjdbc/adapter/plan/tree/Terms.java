@@ -1,5 +1,7 @@
 package dev.parquetjdbc.adapter.plan.tree;
 
+import dev.parquetjdbc.adapter.sql.algebra.Planning;
+import dev.parquetjdbc.vectors.Cancellation;
 import dev.parquetjdbc.engine.expr.Expr;
 import dev.parquetjdbc.engine.expr.Expr.Call;
 import dev.parquetjdbc.engine.expr.Expr.Literal;
@@ -20,8 +22,7 @@ public final class Terms {
    * that all branches share out of each OR.
    */
   public static List<Expr> of(Expr condition) {
-    List<Expr> terms = new ArrayList<>();
-    for (Expr term : Exprs.flatten("and", condition)) {
+    List<Expr> terms = new ArrayList<>(); Cancellation cancellation = Planning.cancellation(); for (Expr term : Exprs.flatten("and", condition)) { cancellation.check();
       terms.addAll(split(term));
     }
     if (terms.contains(Literal.FALSE)) {

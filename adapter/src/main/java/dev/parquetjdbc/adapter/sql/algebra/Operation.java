@@ -1,5 +1,7 @@
 package dev.parquetjdbc.adapter.sql.algebra;
 
+import java.util.ArrayList;
+import dev.parquetjdbc.vectors.Cancellation;
 import dev.parquetjdbc.adapter.sql.Names;
 import dev.parquetjdbc.engine.expr.Expr;
 import dev.parquetjdbc.engine.function.Coercion;
@@ -90,8 +92,12 @@ public interface Operation extends Meaning {
     }
 
     private static Expr isAmong(Expr value, List<Expr> candidates) {
-      List<Expr> tests =
-          candidates.stream().map(candidate -> Functions.call("=", value, candidate)).toList();
+      Cancellation cancellation = Planning.cancellation();
+List<Expr> tests = new ArrayList<>(candidates.size());
+for (Expr candidate : candidates) {
+cancellation.check();
+tests.add(Functions.call("=", value, candidate));
+}
       return tests.size() == 1 ? tests.get(0) : Functions.call("or", tests);
     }
   }

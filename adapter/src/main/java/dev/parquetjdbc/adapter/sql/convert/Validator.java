@@ -1,5 +1,7 @@
 package dev.parquetjdbc.adapter.sql.convert;
 
+import org.jspecify.annotations.Nullable;
+import org.apache.calcite.sql.SqlCall;
 import static java.util.Objects.requireNonNull;
 
 import dev.parquetjdbc.adapter.sql.algebra.Types;
@@ -137,8 +139,14 @@ final class Validator extends SqlValidatorImpl {
     }
   }
 
-  @Override
-  protected void validateOrderList(SqlSelect select) {}
+  /** A resolved name is always a column. Calcite asks before each of its searches for one. */
+@Override
+public @Nullable SqlCall makeNullaryCall(SqlIdentifier name) {
+cancellation.check();
+return null;
+}
+
+@Override protected void validateOrderList(SqlSelect select) {}
 
   @Override
   protected void validateMustFilterRequirements(SqlSelect select, SelectNamespace namespace) {}

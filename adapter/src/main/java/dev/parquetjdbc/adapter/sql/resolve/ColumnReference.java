@@ -1,5 +1,7 @@
 package dev.parquetjdbc.adapter.sql.resolve;
 
+import org.apache.calcite.sql.validate.SqlValidatorScope;
+import org.apache.calcite.sql.validate.SqlMonotonicity;
 import java.util.List;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.parser.SqlParserPos;
@@ -24,7 +26,13 @@ public final class ColumnReference extends SqlIdentifier {
     return label;
   }
 
-  ColumnReference at(SqlParserPos position) {
+  /** Calcite would look the name up among all the table's columns, for every item of a list. */
+@Override
+public SqlMonotonicity getMonotonicity(SqlValidatorScope scope) {
+return SqlMonotonicity.NOT_MONOTONIC;
+}
+
+ColumnReference at(SqlParserPos position) {
     return new ColumnReference(names.get(0), slot, label, position);
   }
 }
