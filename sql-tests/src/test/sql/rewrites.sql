@@ -152,3 +152,20 @@ SELECT owner, age > 2, grouping(owner, age > 2), count(*) FROM pets GROUP BY CUB
   ORDER BY 3, 1, 2
 ----
 as duckdb
+
+-- A join written first guards a key that can fail, though the other join would be cheaper to do first.
+SELECT count(*) FROM (VALUES (1, '7'), (2, 'seven'), (1, '8')) a(kind, text) JOIN (SELECT range % 2 AS id FROM range(1000)) k ON a.kind = k.id JOIN (VALUES (7)) o(n) ON CAST(a.text AS INTEGER) = o.n
+----
+500
+
+SELECT count(*) FROM (VALUES (1, '7'), (2, 'seven'), (1, '8')) a(kind, text) SEMI JOIN (SELECT range % 2 AS id FROM range(1000)) k ON a.kind = k.id WHERE CAST(a.text AS INTEGER) = (SELECT max(range) FROM range(8))
+----
+1
+
+SELECT count(*) FROM (SELECT range % 3 AS kind, CASE WHEN range % 3 = 2 THEN 'x' ELSE '7' END AS text FROM range(3000)) a JOIN (VALUES (0), (1)) k(id) ON a.kind = k.id JOIN (VALUES (1, 7)) o(id, n) ON o.id = k.id AND CAST(a.text AS INTEGER) = o.n
+----
+1000
+
+SELECT count(*) FROM (VALUES (1, '7'), (1, 'seven')) a(kind, text) JOIN (VALUES (1)) k(id) ON a.kind = k.id JOIN (VALUES (7)) o(n) ON CAST(a.text AS INTEGER) = o.n
+----
+error: Cannot cast 'seven'

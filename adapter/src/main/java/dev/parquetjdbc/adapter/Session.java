@@ -1,6 +1,5 @@
 package dev.parquetjdbc.adapter;
 
-import dev.parquetjdbc.adapter.sql.algebra.Planning;
 import dev.parquetjdbc.adapter.catalog.Catalog;
 import dev.parquetjdbc.adapter.catalog.TableName;
 import dev.parquetjdbc.adapter.catalog.TableReference;
@@ -8,6 +7,7 @@ import dev.parquetjdbc.adapter.settings.Settings;
 import dev.parquetjdbc.adapter.sql.Names;
 import dev.parquetjdbc.adapter.sql.Planner;
 import dev.parquetjdbc.adapter.sql.Source;
+import dev.parquetjdbc.adapter.sql.algebra.Planning;
 import dev.parquetjdbc.adapter.sql.parser.Parser;
 import dev.parquetjdbc.adapter.sql.parser.Statement;
 import dev.parquetjdbc.adapter.write.Workplace;

@@ -1,12 +1,12 @@
 package dev.parquetjdbc.limits;
 
-import dev.parquetjdbc.adapter.sql.parser.Parser;
-import dev.parquetjdbc.adapter.sql.algebra.Planning;
-import dev.parquetjdbc.vectors.Cancellation;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.parquetjdbc.adapter.sql.algebra.Planning;
+import dev.parquetjdbc.adapter.sql.parser.Parser;
+import dev.parquetjdbc.vectors.Cancellation;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -57,19 +57,23 @@ class LargeStatementsTest {
   }
 
   @Test
-void soMayANotInListInAJoin() throws SQLException {
-assertThat(count("t a JOIN t b USING (id) WHERE b.id NOT IN (" + repeat("#0", 50_000, ",") + ")")).isEqualTo(9001);
-}
+  void soMayANotInListInAJoin() throws SQLException {
+    assertThat(
+            count("t a JOIN t b USING (id) WHERE b.id NOT IN (" + repeat("#0", 50_000, ",") + ")"))
+        .isEqualTo(9001);
+  }
 
-@Test
-void parsingCanBeCancelled() {
-Cancellation cancelled = new Cancellation();
-cancelled.cancel();
+  @Test
+  void parsingCanBeCancelled() {
+    Cancellation cancelled = new Cancellation();
+    cancelled.cancel();
 
-assertThatThrownBy(() -> Planning.under(cancelled, () -> Parser.parse("SELECT 1"))).hasMessageContaining("cancelled");
-}
+    assertThatThrownBy(() -> Planning.under(cancelled, () -> Parser.parse("SELECT 1")))
+        .hasMessageContaining("cancelled");
+  }
 
-@Test void aConditionMayHaveAThousandTerms() throws SQLException {
+  @Test
+  void aConditionMayHaveAThousandTerms() throws SQLException {
     assertThat(count("t WHERE " + repeat("(id = #0 AND k >= id % 2)", 1000, " OR ")))
         .isEqualTo(999);
   }

@@ -1,6 +1,5 @@
 package dev.parquetjdbc.adapter.sql;
 
-import dev.parquetjdbc.adapter.sql.algebra.Planning;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Throwables;
@@ -9,6 +8,7 @@ import com.google.common.util.concurrent.Futures;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.parquetjdbc.adapter.ResultColumn;
 import dev.parquetjdbc.adapter.plan.Optimizer;
+import dev.parquetjdbc.adapter.sql.algebra.Planning;
 import dev.parquetjdbc.adapter.sql.convert.Conversion;
 import dev.parquetjdbc.adapter.sql.parser.Parser;
 import dev.parquetjdbc.adapter.sql.parser.Statement;
@@ -37,7 +37,10 @@ public final class Planner {
       List<DataType> parameterTypes,
       Sources sources,
       Cancellation cancellation) {
-    return withEnoughStack(cancellation, () -> { Resolution resolution = resolution(sources, parameterTypes, cancellation);
+    return withEnoughStack(
+        cancellation,
+        () -> {
+          Resolution resolution = resolution(sources, parameterTypes, cancellation);
           ResolvedQuery resolved = resolution.resolve(query.tree());
           Conversion conversion = new Conversion(resolution.definitions(), cancellation);
           conversion.validate(resolved.node());
@@ -63,7 +66,10 @@ public final class Planner {
       List<Field> columns = stored.table().columns();
       return columns.subList(0, columns.size() - stored.table().hiddenColumnCount());
     }
-    return withEnoughStack(cancellation, () -> { Resolution resolution = resolution(sources, List.of(), cancellation);
+    return withEnoughStack(
+        cancellation,
+        () -> {
+          Resolution resolution = resolution(sources, List.of(), cancellation);
           ResolvedQuery resolved = resolution.resolveAsTable((Source.View) source);
           List<DataType> types =
               new Conversion(resolution.definitions(), cancellation).validate(resolved.node());
@@ -86,7 +92,9 @@ public final class Planner {
    * Planning takes about a kilobyte of stack for each level of an expression, which the caller's
    * thread may lack.
    */
-  private static <T> T withEnoughStack(Cancellation cancellation, Supplier<T> work) { try { return Planning.under(cancellation, work);
+  private static <T> T withEnoughStack(Cancellation cancellation, Supplier<T> work) {
+    try {
+      return Planning.under(cancellation, work);
     } catch (StackOverflowError e) {
       FutureTask<T> task = new FutureTask<>(() -> Planning.under(cancellation, work));
       Thread thread = new Thread(null, task, "parquet-jdbc-planner", LARGE_STACK_BYTES);

@@ -112,7 +112,7 @@ final class CallNode extends Node {
 
   private Arguments arguments(Frame frame) {
     environment.cancellation().check();
-FlatVector[] vectors = new FlatVector[operands.size()];
+    FlatVector[] vectors = new FlatVector[operands.size()];
     for (int i = 0; i < vectors.length; i++) {
       Node operand = operands.get(i);
       vectors[i] = operand.flatten(operand.evaluate(frame), frame);

@@ -39,7 +39,7 @@ public final class Simplifier {
     }
     Expr simplified = done.get(expr);
     if (simplified == null) {
-environment.cancellation().check();
+      environment.cancellation().check();
       simplified =
           expr instanceof Expr.Parameter parameter
               ? bound(parameter)

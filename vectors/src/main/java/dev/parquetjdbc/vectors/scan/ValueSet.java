@@ -17,10 +17,10 @@ public record ValueSet(List<Range> ranges, boolean containsNull) {
 
   public ValueSet {
     List<Range> sorted = new ArrayList<>(ranges);
-sorted.removeIf(Range::isEmpty);
-sorted.sort(Range.BY_LOW);
-List<Range> merged = new ArrayList<>(sorted.size());
-for (Range range : sorted) {
+    sorted.removeIf(Range::isEmpty);
+    sorted.sort(Range.BY_LOW);
+    List<Range> merged = new ArrayList<>(sorted.size());
+    for (Range range : sorted) {
       int last = merged.size() - 1;
       if (last >= 0 && merged.get(last).reaches(range)) {
         merged.set(last, merged.get(last).extendedTo(range));
@@ -51,18 +51,18 @@ for (Range range : sorted) {
 
   public ValueSet intersect(ValueSet other) {
     return intersection(List.of(this, other));
-}
+  }
 
-/** Takes n log n time, where intersecting one set after another would take n squared. */
-public static ValueSet intersection(List<ValueSet> sets) {
-List<Range> excluded = new ArrayList<>();
-boolean nullExcluded = false;
-for (ValueSet set : sets) {
-excluded.addAll(set.complement().ranges);
-nullExcluded |= !set.containsNull;
-}
-return new ValueSet(excluded, nullExcluded).complement();
-}
+  /** Takes n log n time, where intersecting one set after another would take n squared. */
+  public static ValueSet intersection(List<ValueSet> sets) {
+    List<Range> excluded = new ArrayList<>();
+    boolean nullExcluded = false;
+    for (ValueSet set : sets) {
+      excluded.addAll(set.complement().ranges);
+      nullExcluded |= !set.containsNull;
+    }
+    return new ValueSet(excluded, nullExcluded).complement();
+  }
 
   /** Every other value, and NULL if this set lacks it. */
   public ValueSet complement() {

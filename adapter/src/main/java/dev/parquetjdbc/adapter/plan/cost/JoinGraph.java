@@ -26,8 +26,13 @@ final class JoinGraph {
    */
   record Input(Node node, @Nullable Join attachment, long needs) {}
 
-  /** A condition on the inputs in a set. */
-  record Edge(Expr term, long inputs) {}
+  /**
+   * A condition on the inputs in a set.
+   *
+   * @param guards sets that must be joined before it is computed, since it could fail for the rows
+   *     that they remove
+   */
+  record Edge(Expr term, long inputs, List<Long> guards) {}
 
   private final List<Input> inputs = new ArrayList<>();
   private final List<ColumnSet> columns = new ArrayList<>();
@@ -79,7 +84,7 @@ final class JoinGraph {
         && Lists.all(
             filter.terms(), term -> Effects.isHarmless(term) && !Exprs.usesNoColumn(term))) {
       long added = add(filter.input());
-      filter.terms().forEach(term -> edges.add(new Edge(term, inputsOf(List.of(term)))));
+      filter.terms().forEach(term -> edges.add(new Edge(term, inputsOf(List.of(term)), List.of())));
       return added;
     }
     if (joinsLeft == 0 || !canReorder(node)) {
@@ -89,9 +94,9 @@ final class JoinGraph {
     Join join = (Join) node;
     long left = add(join.left());
     if (join.kind() == JoinKind.INNER) {
-      long both = left | add(join.right());
-      join.terms().forEach(this::addTerm);
-      return both;
+      long right = add(join.right());
+      Lists.map(join.terms(), term -> edge(term, left, right)).forEach(this::addEdge);
+      return left | right;
     }
     long needs = Lists.all(join.terms(), Effects::isHarmless) ? inputsOf(join.terms()) : left;
     return left
@@ -106,10 +111,42 @@ final class JoinGraph {
     return 1L << (inputs.size() - 1);
   }
 
-  private void addTerm(Expr term) {
-    long used = inputsOf(List.of(term));
-    if (!Exprs.equatesColumns(term) || isAttached(used) || !unite(term.operands())) {
-      edges.add(new Edge(term, used));
+  /** A term of the join of two sets of inputs. */
+  private Edge edge(Expr term, long left, long right) {
+    long needed = inputsOf(List.of(term));
+    List<Long> guards = new ArrayList<>();
+    for (Expr operand : Lists.filter(term.operands(), Effects::canFail)) {
+      long used = inputsOf(List.of(operand));
+      long guard = connected(used & left, left) | connected(used & right, right);
+      if (guard != used && Effects.canFail(term)) {
+        guards.add(guard);
+        needed |= guard;
+      }
+    }
+    return new Edge(term, needed, guards);
+  }
+
+  /** The inputs within a set that conditions tie to these. The rest can only repeat their rows. */
+  private long connected(long start, long within) {
+    List<Long> ties =
+        Lists.concat(Lists.map(edges, Edge::inputs), Lists.map(equalColumns, this::inputsOf));
+    for (int i = 0; i < inputs.size(); i++) {
+      ties.add(inputs.get(i).needs() | 1L << i);
+    }
+    long reached = start;
+    for (long before = 0; before != reached; ) {
+      before = reached;
+      for (long tie : ties) {
+        reached |= (tie & reached) == 0 ? 0 : tie & within;
+      }
+    }
+    return reached;
+  }
+
+  private void addEdge(Edge edge) {
+    Expr term = edge.term();
+    if (!Exprs.equatesColumns(term) || isAttached(edge.inputs()) || !unite(term.operands())) {
+      edges.add(edge);
     }
   }
 

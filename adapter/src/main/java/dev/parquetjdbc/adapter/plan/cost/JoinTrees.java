@@ -55,7 +55,19 @@ final class JoinTrees {
     }
   }
 
-  private record Condition(Expr term, long inputs, double selectivity, boolean isKey) {
+  private record Condition(
+      Expr term, long inputs, double selectivity, boolean isKey, List<Long> guards) {
+
+    /** Whether this join is still to remove rows for which the term could fail. */
+    boolean isGuardedBy(long left, long right) {
+      for (long guard : guards) {
+        if ((guard & left) != 0 && (guard & right) != 0) {
+          return true;
+        }
+      }
+      return false;
+    }
+
     boolean isFirstMetBy(long left, long right) {
       return isTestedWithin(left | right) && !isTestedWithin(left) && !isTestedWithin(right);
     }
@@ -125,7 +137,11 @@ final class JoinTrees {
         (term.isCall("=") || term.isCall(Exprs.SAME))
             && (graph.inputsOf(sides.subList(0, 1)) & graph.inputsOf(sides.subList(1, 2))) == 0;
     return new Condition(
-        term, edge.inputs(), new Selectivity(this::estimate).of(List.of(term)), isKey);
+        term,
+        edge.inputs(),
+        new Selectivity(this::estimate).of(List.of(term)),
+        isKey,
+        edge.guards());
   }
 
   List<Tree> leaves() {
@@ -197,8 +213,9 @@ final class JoinTrees {
     for (Condition condition : conditions) {
       if (condition.isFirstMetBy(first.inputs, second.inputs)) {
         related = true;
-        pairs *= condition.isKey ? condition.selectivity : 1;
-        passing *= condition.isKey ? 1 : condition.selectivity;
+        boolean isKey = condition.isKey && !condition.isGuardedBy(first.inputs, second.inputs);
+        pairs *= isKey ? condition.selectivity : 1;
+        passing *= isKey ? 1 : condition.selectivity;
       }
     }
     if (!related && !evenIfUnrelated) {
@@ -247,7 +264,11 @@ final class JoinTrees {
     }
     for (Condition condition : conditions) {
       if (condition.isFirstMetBy(left.inputs, right.inputs)) {
-        terms.add(condition.term);
+        // As a key it would be computed for all rows, and otherwise only for pairs that match.
+        terms.add(
+            condition.isGuardedBy(left.inputs, right.inputs)
+                ? Exprs.isTrue(condition.term)
+                : condition.term);
       }
     }
     Join attachment = right.isLoose ? graph.inputs().get(right.input()).attachment() : null;

@@ -1,6 +1,5 @@
 package dev.parquetjdbc.adapter.plan.cost;
 
-import java.util.ArrayList;
 import dev.parquetjdbc.adapter.plan.tree.Effects;
 import dev.parquetjdbc.adapter.plan.tree.Exprs;
 import dev.parquetjdbc.adapter.plan.tree.Lists;
@@ -10,6 +9,7 @@ import dev.parquetjdbc.engine.expr.Expr.Column;
 import dev.parquetjdbc.engine.expr.Expr.Literal;
 import dev.parquetjdbc.vectors.scan.Range;
 import dev.parquetjdbc.vectors.scan.ValueSet;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,6 +1,5 @@
 package dev.parquetjdbc.adapter.plan.tree;
 
-import java.time.Instant;
 import dev.parquetjdbc.adapter.sql.algebra.Planning;
 import dev.parquetjdbc.engine.expr.Environment;
 import dev.parquetjdbc.engine.expr.Expr;
@@ -11,6 +10,7 @@ import dev.parquetjdbc.engine.expr.Simplifier;
 import dev.parquetjdbc.engine.function.Coercion;
 import dev.parquetjdbc.engine.plan.JoinKey;
 import dev.parquetjdbc.vectors.DataType;
+import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
@@ -104,7 +104,7 @@ public final class Exprs {
       return expr;
     }
     Planning.cancellation().check();
-List<Expr> changed = Lists.map(operands, change);
+    List<Expr> changed = Lists.map(operands, change);
     return areSame(changed, operands) ? expr : expr.withOperands(changed);
   }
 
@@ -139,7 +139,11 @@ List<Expr> changed = Lists.map(operands, change);
 
   /** What the expression is like in an execution, if that can be told without its parameters. */
   public static Expr simplified(Expr expr) {
-    return hasParameter(expr) ? expr : Simplifier.simplify(expr, new Environment(ZoneOffset.UTC, Instant.now(), List.of(), Planning.cancellation()));
+    return hasParameter(expr)
+        ? expr
+        : Simplifier.simplify(
+            expr,
+            new Environment(ZoneOffset.UTC, Instant.now(), List.of(), Planning.cancellation()));
   }
 
   static boolean hasParameter(Expr expr) {

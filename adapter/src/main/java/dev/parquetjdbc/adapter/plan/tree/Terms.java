@@ -1,10 +1,10 @@
 package dev.parquetjdbc.adapter.plan.tree;
 
 import dev.parquetjdbc.adapter.sql.algebra.Planning;
-import dev.parquetjdbc.vectors.Cancellation;
 import dev.parquetjdbc.engine.expr.Expr;
 import dev.parquetjdbc.engine.expr.Expr.Call;
 import dev.parquetjdbc.engine.expr.Expr.Literal;
+import dev.parquetjdbc.vectors.Cancellation;
 import dev.parquetjdbc.vectors.DataType;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,7 +22,10 @@ public final class Terms {
    * that all branches share out of each OR.
    */
   public static List<Expr> of(Expr condition) {
-    List<Expr> terms = new ArrayList<>(); Cancellation cancellation = Planning.cancellation(); for (Expr term : Exprs.flatten("and", condition)) { cancellation.check();
+    List<Expr> terms = new ArrayList<>();
+    Cancellation cancellation = Planning.cancellation();
+    for (Expr term : Exprs.flatten("and", condition)) {
+      cancellation.check();
       terms.addAll(split(term));
     }
     if (terms.contains(Literal.FALSE)) {

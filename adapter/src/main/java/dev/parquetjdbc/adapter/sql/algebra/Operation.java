@@ -1,14 +1,14 @@
 package dev.parquetjdbc.adapter.sql.algebra;
 
-import java.util.ArrayList;
-import dev.parquetjdbc.vectors.Cancellation;
 import dev.parquetjdbc.adapter.sql.Names;
 import dev.parquetjdbc.engine.expr.Expr;
 import dev.parquetjdbc.engine.function.Coercion;
 import dev.parquetjdbc.engine.function.Functions;
+import dev.parquetjdbc.vectors.Cancellation;
 import dev.parquetjdbc.vectors.DataType;
 import dev.parquetjdbc.vectors.Fault;
 import dev.parquetjdbc.vectors.Field;
+import java.util.ArrayList;
 import java.util.List;
 
 /** A scalar computation, which the engine types. */
@@ -93,11 +93,11 @@ public interface Operation extends Meaning {
 
     private static Expr isAmong(Expr value, List<Expr> candidates) {
       Cancellation cancellation = Planning.cancellation();
-List<Expr> tests = new ArrayList<>(candidates.size());
-for (Expr candidate : candidates) {
-cancellation.check();
-tests.add(Functions.call("=", value, candidate));
-}
+      List<Expr> tests = new ArrayList<>(candidates.size());
+      for (Expr candidate : candidates) {
+        cancellation.check();
+        tests.add(Functions.call("=", value, candidate));
+      }
       return tests.size() == 1 ? tests.get(0) : Functions.call("or", tests);
     }
   }

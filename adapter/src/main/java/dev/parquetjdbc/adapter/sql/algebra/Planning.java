@@ -1,8 +1,9 @@
 package dev.parquetjdbc.adapter.sql.algebra;
 
 import dev.parquetjdbc.vectors.Cancellation;
-import org.jspecify.annotations.Nullable;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The cancellation of the statement that this thread is parsing or planning. It is for the long
  * loops that Calcite calls back, or that lie beneath every rewrite, where none can be passed.

@@ -218,13 +218,14 @@ final class Converter extends SqlToRelConverter {
       List<AggregateCall> calls) {
     List<RelNode> aggregates = new ArrayList<>();
     // Calcite takes quadratic time to tell calls of one name apart.
-List<AggregateCall> unnamed = calls.stream().map(call -> call.withName(null)).toList();
-List<ImmutableBitSet> rest = new ArrayList<>(sets);
+    List<AggregateCall> unnamed = calls.stream().map(call -> call.withName(null)).toList();
+    List<ImmutableBitSet> rest = new ArrayList<>(sets);
     while (!rest.isEmpty()) {
       List<ImmutableBitSet> different =
           rest.stream().distinct().sorted(ImmutableBitSet.ORDERING).toList();
       different.forEach(rest::remove);
-      aggregates.add(LogicalAggregate.create(blackboard.root(), List.of(), keys, different, unnamed));
+      aggregates.add(
+          LogicalAggregate.create(blackboard.root(), List.of(), keys, different, unnamed));
     }
     return aggregates.size() == 1 ? aggregates.get(0) : LogicalUnion.create(aggregates, true);
   }

@@ -1,7 +1,5 @@
 package dev.parquetjdbc.adapter.sql.convert;
 
-import org.jspecify.annotations.Nullable;
-import org.apache.calcite.sql.SqlCall;
 import static java.util.Objects.requireNonNull;
 
 import dev.parquetjdbc.adapter.sql.algebra.Types;
@@ -20,6 +18,7 @@ import java.util.Set;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.runtime.CalciteContextException;
 import org.apache.calcite.runtime.Resources;
+import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
@@ -35,6 +34,7 @@ import org.apache.calcite.sql.validate.SqlValidator;
 import org.apache.calcite.sql.validate.SqlValidatorException;
 import org.apache.calcite.sql.validate.SqlValidatorImpl;
 import org.apache.calcite.sql.validate.SqlValidatorScope;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Checks a resolved query's structure and grouping, and has the engine type its expressions. It
@@ -140,13 +140,14 @@ final class Validator extends SqlValidatorImpl {
   }
 
   /** A resolved name is always a column. Calcite asks before each of its searches for one. */
-@Override
-public @Nullable SqlCall makeNullaryCall(SqlIdentifier name) {
-cancellation.check();
-return null;
-}
+  @Override
+  public @Nullable SqlCall makeNullaryCall(SqlIdentifier name) {
+    cancellation.check();
+    return null;
+  }
 
-@Override protected void validateOrderList(SqlSelect select) {}
+  @Override
+  protected void validateOrderList(SqlSelect select) {}
 
   @Override
   protected void validateMustFilterRequirements(SqlSelect select, SelectNamespace namespace) {}

@@ -1,7 +1,7 @@
 package dev.parquetjdbc.adapter.sql.parser;
 
-import dev.parquetjdbc.vectors.Cancellation;
 import dev.parquetjdbc.adapter.sql.algebra.Planning;
+import dev.parquetjdbc.vectors.Cancellation;
 import dev.parquetjdbc.vectors.Fault;
 import dev.parquetjdbc.vectors.FaultException;
 import java.io.StringReader;
@@ -92,13 +92,15 @@ public final class Parser {
     SimpleCharStream input = new SimpleCharStream(new StringReader(sql), 1, 1, sql.length() + 2);
     input.setTabSize(1);
     Cancellation cancellation = Planning.cancellation();
-Grammar grammar = new Grammar(new GrammarTokenManager(input, GrammarConstants.DQID) {
-@Override
-public Token getNextToken() {
-cancellation.check();
-return super.getNextToken();
-}
-});
+    Grammar grammar =
+        new Grammar(
+            new GrammarTokenManager(input, GrammarConstants.DQID) {
+              @Override
+              public Token getNextToken() {
+                cancellation.check();
+                return super.getNextToken();
+              }
+            });
     grammar.jj_input_stream = input;
     grammar.setQuotedCasing(Casing.UNCHANGED);
     grammar.setUnquotedCasing(Casing.UNCHANGED);

@@ -1,10 +1,10 @@
 package dev.parquetjdbc.adapter.sql.resolve;
 
-import org.apache.calcite.sql.validate.SqlValidatorScope;
-import org.apache.calcite.sql.validate.SqlMonotonicity;
 import java.util.List;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.parser.SqlParserPos;
+import org.apache.calcite.sql.validate.SqlMonotonicity;
+import org.apache.calcite.sql.validate.SqlValidatorScope;
 
 /** A resolved use of a column of the query's own FROM clause. */
 public final class ColumnReference extends SqlIdentifier {
@@ -27,12 +27,12 @@ public final class ColumnReference extends SqlIdentifier {
   }
 
   /** Calcite would look the name up among all the table's columns, for every item of a list. */
-@Override
-public SqlMonotonicity getMonotonicity(SqlValidatorScope scope) {
-return SqlMonotonicity.NOT_MONOTONIC;
-}
+  @Override
+  public SqlMonotonicity getMonotonicity(SqlValidatorScope scope) {
+    return SqlMonotonicity.NOT_MONOTONIC;
+  }
 
-ColumnReference at(SqlParserPos position) {
+  ColumnReference at(SqlParserPos position) {
     return new ColumnReference(names.get(0), slot, label, position);
   }
 }
