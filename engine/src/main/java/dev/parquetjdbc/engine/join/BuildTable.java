@@ -103,7 +103,10 @@ final class BuildTable implements AutoCloseable {
     if (builder instanceof BytesBuilder bytes) {
       bytes.reserveBytes(pieces.stream().mapToLong(ValueBytes::of).sum());
     }
-    pieces.forEach(builder::appendAll);
+    for (Vector piece : pieces) {
+      execution.environment().cancellation().check();
+      builder.appendAll(piece);
+    }
     if (endWithNull) {
       builder.appendNull();
     }

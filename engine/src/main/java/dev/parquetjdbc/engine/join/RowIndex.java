@@ -2,6 +2,7 @@ package dev.parquetjdbc.engine.join;
 
 import dev.parquetjdbc.engine.pipeline.Execution;
 import dev.parquetjdbc.vectors.Batch;
+import dev.parquetjdbc.vectors.Cancellation;
 import dev.parquetjdbc.vectors.DataType;
 import dev.parquetjdbc.vectors.FlatVector;
 import dev.parquetjdbc.vectors.LongVector;
@@ -27,6 +28,8 @@ final class RowIndex {
       int count,
       Execution execution) {
     this.keyColumns = keyColumns;
+    Cancellation cancellation = execution.environment().cancellation();
+    cancellation.check();
     int[] ids = new int[count];
     keys =
         index(
@@ -36,6 +39,7 @@ final class RowIndex {
             count,
             ids,
             execution);
+    cancellation.check();
     starts = new int[keys.size() + 2];
     for (int id : ids) {
       starts[id + 2]++;
@@ -43,6 +47,7 @@ final class RowIndex {
     for (int id = 2; id < starts.length; id++) {
       starts[id] += starts[id - 1];
     }
+    cancellation.check();
     rows = new int[count];
     for (int i = 0; i < count; i++) {
       rows[starts[ids[i] + 1]++] = chosen[i];
@@ -53,6 +58,7 @@ final class RowIndex {
       Batch keys, List<DataType> types, int[] chosen, int count, int[] ids, Execution execution) {
     if (types.size() == 1 && choosesValidRows(keys.column(0).base(), chosen, count)) {
       DenseKeys dense = DenseKeys.of(keys.column(0), execution.memory().availableBytes() / 8);
+      execution.environment().cancellation().check();
       if (dense != null) {
         dense.number(((LongVector) keys.column(0)).values(), chosen, count, ids);
         return dense;
@@ -63,7 +69,8 @@ final class RowIndex {
 
   private static boolean choosesValidRows(FlatVector key, int[] chosen, int count) {
     return Validity.countValid(key.validity(), key.size()) == count
-        && Arrays.stream(chosen, 0, count).noneMatch(key::isNull);
+        && (key.validity() == null
+            || Validity.retainValid(key.validity(), chosen.clone(), count) == count);
   }
 
   int[] keyColumns() {

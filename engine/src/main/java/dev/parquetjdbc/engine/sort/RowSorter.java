@@ -34,6 +34,11 @@ public final class RowSorter {
     this.chunks = chunks;
   }
 
+  /** For the caller's own long steps between sorts. */
+  public Cancellation cancellation() {
+    return chunks.cancellation();
+  }
+
   /** The heap that a sort takes while it runs, its result included, for the caller to reserve. */
   public static long workingBytes(long rowCount) {
     return 24 * rowCount;

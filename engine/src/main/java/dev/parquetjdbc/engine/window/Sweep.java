@@ -4,6 +4,7 @@ import dev.parquetjdbc.engine.aggregate.holistic.ShelvingAccumulator;
 import dev.parquetjdbc.engine.aggregate.holistic.Slider;
 import dev.parquetjdbc.engine.window.rows.Ranges;
 import dev.parquetjdbc.engine.window.rows.RowSource;
+import dev.parquetjdbc.engine.window.rows.SortedRun;
 import dev.parquetjdbc.engine.window.rows.Subset;
 import dev.parquetjdbc.vectors.Batch;
 import dev.parquetjdbc.vectors.LongVector;
@@ -70,7 +71,7 @@ final class Sweep implements Evaluator {
       for (int piece = 0; piece < starts.length; piece++) {
         int start = pieces.get(piece).starts()[i] - first;
         int end = pieces.get(piece).ends()[i] - first;
-        move(slider, starts[piece], ends[piece], start, end);
+        move(slider, starts[piece], ends[piece], start, end, stretch.run);
         starts[piece] = start;
         ends[piece] = end;
       }
@@ -92,11 +93,15 @@ final class Sweep implements Evaluator {
   }
 
   /** A row that passes from one piece to another may be present twice for a moment. */
-  private static void move(Slider slider, int oldStart, int oldEnd, int start, int end) {
+  private static void move(
+      Slider slider, int oldStart, int oldEnd, int start, int end, SortedRun run) {
     for (int row = start; row < Math.min(end, oldStart); row++) {
       slider.add(row);
     }
     for (int row = Math.max(start, oldEnd); row < end; row++) {
+      if (row % Batch.DEFAULT_ROWS == 0) {
+        run.checkCancelled();
+      }
       slider.add(row);
     }
     for (int row = oldStart; row < Math.min(oldEnd, start); row++) {

@@ -3,6 +3,7 @@ package dev.parquetjdbc.adapter.plan.rewrite;
 import dev.parquetjdbc.adapter.plan.tree.ColumnSet;
 import dev.parquetjdbc.adapter.plan.tree.Effects;
 import dev.parquetjdbc.adapter.plan.tree.Terms;
+import dev.parquetjdbc.adapter.sql.algebra.Planning;
 import dev.parquetjdbc.engine.expr.Expr;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,6 +37,7 @@ record Division(List<Expr> passed, List<Expr> held) {
   }
 
   private void add(Expr term, ColumnSet columns, boolean mayMove) {
+    Planning.cancellation().check();
     if (mayMove && columns.covers(term)) {
       passed.add(term);
       return;

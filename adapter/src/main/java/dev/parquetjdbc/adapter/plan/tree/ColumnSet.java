@@ -1,5 +1,6 @@
 package dev.parquetjdbc.adapter.plan.tree;
 
+import dev.parquetjdbc.adapter.sql.algebra.Planning;
 import dev.parquetjdbc.engine.expr.Expr;
 import dev.parquetjdbc.engine.expr.Expr.Column;
 import java.util.BitSet;
@@ -30,6 +31,7 @@ public final class ColumnSet {
   }
 
   public ColumnSet plus(List<? extends Expr> expressions) {
+    Planning.cancellation().check();
     BitSet result = (BitSet) numbers.clone();
     addAll(expressions, result);
     return new ColumnSet(result);

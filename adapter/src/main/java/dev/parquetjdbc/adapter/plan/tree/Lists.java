@@ -1,5 +1,6 @@
 package dev.parquetjdbc.adapter.plan.tree;
 
+import dev.parquetjdbc.adapter.sql.algebra.Planning;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -57,6 +58,7 @@ public final class Lists {
   }
 
   public static <T> List<T> distinct(List<T> items) {
+    Planning.cancellation().check();
     return new ArrayList<>(new LinkedHashSet<>(items));
   }
 

@@ -1,6 +1,7 @@
 package dev.parquetjdbc.engine.aggregate.holistic;
 
 import dev.parquetjdbc.engine.sort.RowSorter;
+import dev.parquetjdbc.vectors.Batch;
 import dev.parquetjdbc.vectors.BytesVector;
 import dev.parquetjdbc.vectors.ConstantVector;
 import dev.parquetjdbc.vectors.DataType;
@@ -27,6 +28,9 @@ record Joiner(byte @Nullable [] separator) implements Finisher {
       starts[list] = text.position();
       for (int i = 0; i < lists.lengths()[list]; i++) {
         int part = lists.starts()[list] + i;
+        if (part % Batch.DEFAULT_ROWS == 0) {
+          sorter.cancellation().check();
+        }
         text.put(separator, 0, i == 0 ? 0 : separator.length);
         text.put(parts.data(), parts.starts()[part], parts.lengths()[part]);
       }

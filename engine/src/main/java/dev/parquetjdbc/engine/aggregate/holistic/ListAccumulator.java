@@ -95,14 +95,18 @@ public abstract class ListAccumulator implements Accumulator {
 
   @Override
   public final Vector result(int first, int count, Scratch scratch) {
-    return finisher.finish(lists(first, count, scratch), sorter, scratch);
+    ListVector lists = lists(first, count, scratch);
+    sorter.cancellation().check();
+    return finisher.finish(lists, sorter, scratch);
   }
 
   private ListVector lists(int first, int count, Scratch scratch) {
     Vector entries = entries();
     if (order == null) {
+      sorter.cancellation().check();
       order = orderByGroup(entryGroups(), entries.size());
     }
+    sorter.cancellation().check();
     int[] starts = scratch.ints(count);
     int[] lengths = scratch.ints(count);
     long[] validity = Validity.allValid(count, scratch);

@@ -21,6 +21,7 @@ final class MedianDeviation implements UnboundedFinisher {
     int[] owners = Lists.owners(lists);
     double[] distances = new double[owners.length];
     Arrays.setAll(distances, i -> Math.abs(values[i] - medians[owners[i]]));
+    sorter.cancellation().check();
     return MEDIAN.finish(
         Lists.withElements(lists, new DoubleVector(distances, null, distances.length)),
         sorter,

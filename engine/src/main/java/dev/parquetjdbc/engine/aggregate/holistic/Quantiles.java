@@ -3,6 +3,7 @@ package dev.parquetjdbc.engine.aggregate.holistic;
 import dev.parquetjdbc.engine.aggregate.OrderedDoubles;
 import dev.parquetjdbc.engine.sort.RowSorter;
 import dev.parquetjdbc.engine.sort.SortColumn;
+import dev.parquetjdbc.vectors.Cancellation;
 import dev.parquetjdbc.vectors.DataType;
 import dev.parquetjdbc.vectors.DoubleBuilder;
 import dev.parquetjdbc.vectors.DoubleVector;
@@ -62,9 +63,9 @@ record Quantiles(DataType type, double[] fractions, boolean continuous, boolean 
     Vector values = lists.elements();
     Vector placed;
     if (values instanceof LongVector longs) {
-      placed = select(longs, lists);
+      placed = select(longs, lists, sorter.cancellation());
     } else if (values instanceof DoubleVector doubles) {
-      placed = select(OrderedDoubles.encode(doubles, Scratch.HEAP), lists);
+      placed = select(OrderedDoubles.encode(doubles, Scratch.HEAP), lists, sorter.cancellation());
     } else {
       List<SortColumn> byValue = List.of(SortColumn.ascending(0));
       placed = Lists.sort(lists, Lists.column(values), byValue, sorter).elements();
@@ -93,7 +94,8 @@ record Quantiles(DataType type, double[] fractions, boolean continuous, boolean 
   }
 
   /** Puts each list's wanted ranks in place. The values are the caller's own copy. */
-  private LongVector select(LongVector values, ListVector lists) {
+  private LongVector select(LongVector values, ListVector lists, Cancellation cancellation) {
+    cancellation.check();
     int[] ranks = new int[ranksPerList()];
     for (int list = 0; list < lists.size(); list++) {
       int start = lists.starts()[list];
@@ -105,7 +107,8 @@ record Quantiles(DataType type, double[] fractions, boolean continuous, boolean 
       int placed = 0;
       for (int i = 0; size > 1 && i < ranks.length; i++) {
         if (ranks[i] >= placed) {
-          Selection.select(values.values(), start + placed, start + size, start + ranks[i]);
+          Selection.select(
+              values.values(), start + placed, start + size, start + ranks[i], cancellation);
           placed = ranks[i] + 1;
         }
       }

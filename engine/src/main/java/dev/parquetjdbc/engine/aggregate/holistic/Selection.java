@@ -1,18 +1,23 @@
 package dev.parquetjdbc.engine.aggregate.holistic;
 
+import dev.parquetjdbc.vectors.Cancellation;
 import java.util.Arrays;
 
 /** Finds the values of given ranks in a range of longs, in linear time. */
 final class Selection {
   private static final int SMALL = 24;
+  private static final int LONG_PASS = 1 << 14;
 
   private Selection() {}
 
   /** Moves the value that sorting would put at {@code target} there, and lesser ones before it. */
-  static void select(long[] values, int from, int to, int target) {
+  static void select(long[] values, int from, int to, int target, Cancellation cancellation) {
     // Input that defeats the choice of pivots is sorted instead, so time is never quadratic.
     int rounds = 2 * (Integer.SIZE - Integer.numberOfLeadingZeros(to - from));
     while (to - from > SMALL && target > from && rounds-- > 0) {
+      if (to - from > LONG_PASS) {
+        cancellation.check();
+      }
       int quarter = (to - from) / 4;
       long pivot =
           median(values[from + quarter], values[from + 2 * quarter], values[to - 1 - quarter]);
