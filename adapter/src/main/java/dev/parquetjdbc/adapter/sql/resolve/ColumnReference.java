@@ -1,10 +1,14 @@
 package dev.parquetjdbc.adapter.sql.resolve;
 
+import dev.parquetjdbc.adapter.sql.algebra.Planning;
 import java.util.List;
 import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.sql.validate.SqlMonotonicity;
 import org.apache.calcite.sql.validate.SqlValidatorScope;
+import org.apache.calcite.util.Litmus;
+import org.jspecify.annotations.Nullable;
 
 /** A resolved use of a column of the query's own FROM clause. */
 public final class ColumnReference extends SqlIdentifier {
@@ -30,6 +34,18 @@ public final class ColumnReference extends SqlIdentifier {
   @Override
   public SqlMonotonicity getMonotonicity(SqlValidatorScope scope) {
     return SqlMonotonicity.NOT_MONOTONIC;
+  }
+
+  /**
+   * Calcite finds each key of GROUP BY by trying them all, and calls back nowhere else meanwhile.
+   */
+  @Override
+  public boolean equalsDeep(@Nullable SqlNode node, Litmus litmus) {
+    if (node instanceof ColumnReference other && other.slot.index() != slot.index()) {
+      return litmus.fail(null);
+    }
+    Planning.cancellation().check();
+    return super.equalsDeep(node, litmus);
   }
 
   ColumnReference at(SqlParserPos position) {
