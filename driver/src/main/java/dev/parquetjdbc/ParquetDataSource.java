@@ -9,6 +9,7 @@ import java.io.Serializable;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.SQLFeatureNotSupportedException;
+import java.util.Objects;
 import java.util.Properties;
 import java.util.logging.Logger;
 import javax.sql.DataSource;
@@ -46,18 +47,25 @@ public final class ParquetDataSource implements DataSource, SelfWrapper, Seriali
 
   @Override
   public Connection getConnection() throws SQLException {
+    return open(properties);
+  }
+
+  private Connection open(Properties given) throws SQLException {
     String target = url;
     if (target == null) {
       throw SqlErrors.of(Fault.CANNOT_CONNECT, "The data source has no URL; call setUrl");
     }
-    return ParquetConnection.open(target, properties);
+    return ParquetConnection.open(target, given);
   }
 
-  /** The user and password are ignored: the file system decides what may be read. */
+  /** The user and password log in to an FTP location, and are ignored for any other. */
   @Override
   public Connection getConnection(@Nullable String user, @Nullable String password)
       throws SQLException {
-    return getConnection();
+    Properties given = new Properties(properties);
+    given.setProperty("user", Objects.requireNonNullElse(user, ""));
+    given.setProperty("password", Objects.requireNonNullElse(password, ""));
+    return open(given);
   }
 
   @Override

@@ -68,7 +68,7 @@ final class Lookups implements Sources {
   @Override
   public List<TableName> names() {
     inspectedCatalog = true;
-    return session.relations().stream().map(Session.Relation::name).toList();
+    return session.relations(cancellation).stream().map(Session.Relation::name).toList();
   }
 
   @Override

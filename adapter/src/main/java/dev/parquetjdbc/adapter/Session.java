@@ -67,9 +67,13 @@ public final class Session implements AutoCloseable {
   }
 
   public List<Relation> relations() {
+    return relations(new Cancellation());
+  }
+
+  List<Relation> relations(Cancellation cancellation) {
     return Stream.concat(
-            catalog.tables().stream().map(name -> new Relation(name, false)),
-            views.names().stream()
+            catalog.tables(cancellation).stream().map(name -> new Relation(name, false)),
+            views.names(cancellation).stream()
                 .map(name -> new Relation(new TableName(TableName.MAIN_SCHEMA, name), true)))
         .toList();
   }

@@ -46,8 +46,9 @@ final class Views {
     this.catalog = catalog;
   }
 
-  List<String> names() {
-    return Stream.concat(temporary.keySet().stream(), storedNames().stream())
+  List<String> names(Cancellation cancellation) {
+    return Stream.concat(
+            temporary.keySet().stream(), storedNames(catalog.storage(cancellation)).stream())
         .distinct()
         .sorted()
         .toList();
@@ -105,7 +106,7 @@ final class Views {
         return;
       }
       throw Fault.UNKNOWN_TABLE.error(
-          "View \"%s\" does not exist%s", name, Names.suggestion(name, names()));
+          "View \"%s\" does not exist%s", name, Names.suggestion(name, names(new Cancellation())));
     }
     try {
       Files.delete(folder().resolve(stored + SUFFIX));

@@ -80,7 +80,7 @@ public final class ParquetUrl {
   }
 
   /** A list of paths and URLs, without the URLs' secrets. */
-  public static String shown(String places) {
+  private static String shown(String places) {
     return String.join(
         ",",
         Stream.of(places.split(",", -1)).map(each -> Url.withoutSecrets(each.strip())).toList());

@@ -82,7 +82,11 @@ public final class Catalog implements AutoCloseable {
 
   /** Every table, also those that cannot be read. */
   public List<TableName> tables() {
-    return lookup(new Cancellation()).namespace().tables();
+    return tables(new Cancellation());
+  }
+
+  public List<TableName> tables(Cancellation cancellation) {
+    return lookup(cancellation).namespace().tables();
   }
 
   /** The table, or null if no such name exists. Throws a FaultException if it cannot be read. */

@@ -146,6 +146,9 @@ final class Request<T> {
   private String reason(IOException failure) {
     String text =
         Objects.requireNonNullElse(failure.getMessage(), failure.getClass().getSimpleName());
+    if (text.equals("closed")) { // All that the JDK says of a body that ends early.
+      return "the connection was dropped";
+    }
     return url.query().isEmpty() ? text : text.replace("?" + url.query(), "");
   }
 

@@ -6,6 +6,7 @@ import dev.parquetjdbc.vectors.FaultException;
 import java.io.IOException;
 import java.util.Objects;
 import java.util.regex.Pattern;
+import javax.xml.stream.XMLStreamException;
 import software.amazon.awssdk.awscore.exception.AwsErrorDetails;
 import software.amazon.awssdk.awscore.exception.AwsServiceException;
 
@@ -22,6 +23,10 @@ final class Failures {
     return failure instanceof AwsServiceException answer ? answer.statusCode() : 0;
   }
 
+  static IOException notAListing() {
+    return new IOException("the store's answer was cut short, or is not S3's");
+  }
+
   /** Throws a passing fault, and returns a final one. */
   static FaultException translate(Url url, RuntimeException failure) throws IOException {
     for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
@@ -34,9 +39,9 @@ final class Failures {
       if (cause instanceof IOException passing) {
         throw passing;
       }
-    }
-    if (String.valueOf(failure.getMessage()).startsWith("Unable to unmarshall")) {
-      throw new IOException("the store's answer was cut short or is not S3's");
+      if (cause instanceof XMLStreamException) {
+        throw notAListing();
+      }
     }
     return Fault.IO.error(
         "Cannot read %s: the AWS SDK failed with %s. Check the s3 properties and the AWS configuration files",

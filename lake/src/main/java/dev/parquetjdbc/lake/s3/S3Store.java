@@ -110,6 +110,9 @@ final class S3Store implements Store {
     } catch (RuntimeException e) {
       throw Failures.translate(folder, e);
     }
+    if (response.isTruncated() == null) {
+      throw Failures.notAListing();
+    }
     Map<String, FileStamp> entries = new HashMap<>();
     for (S3Object object : response.contents()) {
       entries.put(
@@ -119,7 +122,7 @@ final class S3Store implements Store {
     for (CommonPrefix common : response.commonPrefixes()) {
       entries.put(below(prefix, common.prefix(), folder), FileStamp.ABSENT);
     }
-    boolean goesOn = Boolean.TRUE.equals(response.isTruncated());
+    boolean goesOn = response.isTruncated();
     if (goesOn && response.nextContinuationToken() == null) {
       throw Fault.UNSUPPORTED.error(
           "Cannot list all of %s: the store does not support ListObjectsV2", folder);

@@ -34,8 +34,8 @@ final class Contents {
 
   private Contents() {}
 
-  static boolean isParquet(Location file, FileStamp stamp, Storage storage) {
-    String name = file.name();
+  /** {@code name} is any text that ends as the file's name does. */
+  static boolean isParquet(Location file, String name, FileStamp stamp, Storage storage) {
     if (stamp.kind() == FileStamp.Kind.SPECIAL) {
       return false;
     }
@@ -46,7 +46,7 @@ final class Contents {
       return false;
     }
     if (!(file instanceof RemoteLocation remote)) {
-      return hasMagic(file.path(), name);
+      return hasMagic(file.path(), file.name());
     }
     // Where nothing is listed, the user named the file, and should hear what is wrong with it.
     return !remote.canList() || (!isOtherFormat(name) && hasMagic(remote, stamp, storage));
@@ -65,7 +65,12 @@ final class Contents {
       Storage.inParallel(
           remote,
           doubtful.size(),
-          i -> isParquet(doubtful.get(i), storage.stamp(doubtful.get(i)), storage));
+          i ->
+              isParquet(
+                  doubtful.get(i),
+                  doubtful.get(i).name(),
+                  storage.stamp(doubtful.get(i)),
+                  storage));
     }
   }
 

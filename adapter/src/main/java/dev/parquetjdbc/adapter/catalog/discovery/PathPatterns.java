@@ -26,6 +26,11 @@ public final class PathPatterns {
   private static final Pattern WILDCARD = Pattern.compile("[*?\\[{]");
   private static final String ANY_FOLDERS = "**";
 
+  /**
+   * In a store, listing all below this many folders' parent is likely cheaper than listing each.
+   */
+  private static final int MANY_FOLDERS = 4;
+
   private final Confinement confinement;
   private final Grouping grouping;
   private final Errands errands;
@@ -186,8 +191,14 @@ public final class PathPatterns {
     } catch (PatternSyntaxException e) {
       throw Fault.INVALID_ARGUMENT.error("'%s' is not a pattern: %s", segment, e.getDescription());
     }
+    int remoteFolders = 0;
     for (Folder.Entry entry : folder.entries()) {
       if (matches(matcher, entry)) {
+        if (!from.isLocal()
+            && storage.isFolder(entry.location())
+            && ++remoteFolders == MANY_FOLDERS) {
+          storage.expectDescent(from);
+        }
         matches.add(
             Storage.isLink(entry.location())
                 ? confinement.check(entry.location())

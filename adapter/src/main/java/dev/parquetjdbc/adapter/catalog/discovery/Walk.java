@@ -121,7 +121,7 @@ final class Walk {
   }
 
   private @Nullable Item file(Location path, String name, FileStamp stamp) {
-    if (!Contents.isParquet(path, stamp, storage)) {
+    if (!Contents.isParquet(path, name, stamp, storage)) {
       return ignore(path, stamp);
     }
     if (intents.hide(path) || tooNew.test(path)) {

@@ -55,6 +55,10 @@ public final class FileVersion implements FileState {
     return !uses.isEmpty();
   }
 
+  public @Nullable Use lastUse(ColumnKey column) {
+    return uses.get(column);
+  }
+
   /** Returns the use before this one. None is noted of a file that may still be changing. */
   public @Nullable Use noteUse(ColumnKey column, Cancellation statement) {
     return stamp.settled()

@@ -23,7 +23,10 @@ final class CachingCursor implements ColumnCursor {
   private final ParquetFile file;
   private final Scan.Storage storage;
   private final @Nullable DecodedColumn[] decoded;
-  private final boolean[] wanted;
+
+  /** For each column, the rows of the windows in which it was read. */
+  private final long[] rowsSeen;
+
   private final Scratch scratch = new Scratch();
 
   /** Sets the windows, unless every column is in the cache. */
@@ -44,7 +47,7 @@ final class CachingCursor implements ColumnCursor {
     this.cache = new ColumnCache(version, rows, context);
     this.file = version.open(context.cancellation());
     this.decoded = new DecodedColumn[storage.paths().size()];
-    this.wanted = new boolean[decoded.length];
+    this.rowsSeen = new long[decoded.length];
     boolean allDecoded = true;
     for (int column = 0; column < decoded.length; column++) {
       decoded[column] = cache.find(storage.paths().get(column));
@@ -57,7 +60,11 @@ final class CachingCursor implements ColumnCursor {
         allDecoded
             ? null
             : file.cursor(
-                rows, storage.paths(), filtersAreDecoded ? Predicate.TRUE : predicate, context);
+                rows,
+                storage.paths(),
+                filtersAreDecoded && !file.isRemote() ? Predicate.TRUE : predicate,
+                column -> decoded[column] == null,
+                context);
   }
 
   private Predicate testDictionary(Predicate.In leaf) {
@@ -110,10 +117,10 @@ final class CachingCursor implements ColumnCursor {
 
   @Override
   public Vector read(int column, int @Nullable [] selected, int count) {
-    if (decoded[column] == null && !wanted[column]) {
-      wanted[column] = true;
+    if (decoded[column] == null && rowsSeen[column] == 0) {
       decoded[column] = cache.want(file, storage.paths().get(column));
     }
+    rowsSeen[column] += size;
     DecodedColumn values = decoded[column];
     return values == null
         ? requireNonNull(reader).read(column, selected, count)
@@ -125,6 +132,9 @@ final class CachingCursor implements ColumnCursor {
     try (file) {
       if (reader != null) {
         reader.close();
+      }
+      for (int column = 0; file.isRemote() && column < rowsSeen.length; column++) {
+        cache.fetched(storage.paths().get(column), rowsSeen[column]);
       }
     }
   }

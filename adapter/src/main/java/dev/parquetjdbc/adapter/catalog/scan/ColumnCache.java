@@ -48,7 +48,8 @@ final class ColumnCache {
   /** Notes that the column is being read, and returns all of it if it is now worth keeping. */
   @Nullable DecodedColumn want(ParquetFile file, FieldPath column) {
     FileVersion.ColumnKey key = new FileVersion.ColumnKey(version, rows, column);
-    FileVersion.Use before = version.noteUse(key, context.cancellation());
+    FileVersion.Use before =
+        file.isRemote() ? version.lastUse(key) : version.noteUse(key, context.cancellation());
     if (before == null || before.statement() == context.cancellation()) {
       return null;
     }
@@ -61,6 +62,13 @@ final class ColumnCache {
       SharedCache.INSTANCE.put(key, decoded, decoded.retainedBytes());
     }
     return decoded;
+  }
+
+  /** Keeping a column fetches all of it, so a remote one counts as wanted only once mostly read. */
+  void fetched(FieldPath column, long rowCount) {
+    if (rowCount > rows.rowCount() / 2) {
+      version.noteUse(new FileVersion.ColumnKey(version, rows, column), context.cancellation());
+    }
   }
 
   private boolean hasRoom(double bytes, long lastWanted) {

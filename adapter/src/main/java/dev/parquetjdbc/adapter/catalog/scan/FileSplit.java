@@ -37,7 +37,8 @@ final class FileSplit implements Split {
 
   @Override
   public List<Split> parts() {
-    if (rowCount() < 2L * ROWS_PER_PART) {
+    // Each part of a remote row group would fetch its dictionaries again, or all that precedes it.
+    if (rowCount() < 2L * ROWS_PER_PART || !file.version.location().isLocal()) {
       return List.of(this);
     }
     List<Split> parts = new ArrayList<>();

@@ -2,8 +2,12 @@ package dev.parquetjdbc.adapter.sql.parser;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.parquetjdbc.adapter.storage.Url;
 import dev.parquetjdbc.vectors.Fault;
 import dev.parquetjdbc.vectors.FaultException;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.calcite.runtime.CalciteContextException;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.parser.SqlParserPos;
@@ -18,7 +22,17 @@ public final class Errors {
 
   public static FaultException at(
       SqlParserPos position, Fault fault, String template, Object... arguments) {
-    return locate(position, fault.error(template, arguments));
+    return locate(
+        position, fault.error(template, Stream.of(arguments).map(Errors::shown).toArray()));
+  }
+
+  /** The statement's text may hold URLs with logins or signatures. */
+  private static Object shown(Object argument) {
+    return argument instanceof String text && text.contains("://")
+        ? Pattern.compile("\\b\\w+://[^\\s'\"]+")
+            .matcher(text)
+            .replaceAll(url -> Matcher.quoteReplacement(Url.withoutSecrets(url.group())))
+        : argument;
   }
 
   public static FaultException locate(SqlParserPos position, FaultException e) {

@@ -11,6 +11,7 @@ import dev.parquetjdbc.adapter.sql.parser.Call;
 import dev.parquetjdbc.adapter.sql.parser.Errors;
 import dev.parquetjdbc.adapter.sql.parser.Form;
 import dev.parquetjdbc.adapter.sql.parser.Literals;
+import dev.parquetjdbc.adapter.storage.Url;
 import dev.parquetjdbc.vectors.Fault;
 import dev.parquetjdbc.vectors.FaultException;
 import dev.parquetjdbc.vectors.Field;
@@ -123,7 +124,8 @@ record NamedSource(Source source, String schema, String name, SqlNode use) {
   }
 
   private static NamedSource byPath(String path, SqlNode use, Finder sources) {
-    String stem = path.replaceFirst("^.*[/\\\\]", "").replaceFirst("\\..*$", "");
+    String stem =
+        Url.withoutSecrets(path).replaceFirst("^.*[/\\\\]", "").replaceFirst("\\..*$", "");
     return byCall(new TableReference.Call(READ_PARQUET, List.of(path)), stem, use, sources);
   }
 

@@ -24,6 +24,12 @@ record Answer(HttpResponse<InputStream> response) implements Closeable {
   private static final Pattern CONTENT_RANGE =
       Pattern.compile("(?i)bytes[ =](\\d{1,18})-(\\d{1,18})/(\\d{1,18})");
 
+  /**
+   * Object stores repeat whatever label an upload had, such as aws-chunked, which means nothing.
+   */
+  private static final Pattern COMPRESSION =
+      Pattern.compile("(?i)\\b(?:gzip|deflate|br|zstd|compress)\\b");
+
   /** Dates count whole seconds, so a file this young may change without its date doing so. */
   private static final Duration CLOCK_TICK = Duration.ofSeconds(2);
 
@@ -58,17 +64,16 @@ record Answer(HttpResponse<InputStream> response) implements Closeable {
   }
 
   private String encoding() {
-    String encoding = header("Content-Encoding");
-    return encoding == null || encoding.isBlank()
-        ? "identity"
-        : encoding.strip().toLowerCase(Locale.ROOT);
+    Matcher compression =
+        COMPRESSION.matcher(Objects.requireNonNullElse(header("Content-Encoding"), ""));
+    return compression.find() ? compression.group().toLowerCase(Locale.ROOT) : "identity";
   }
 
   /** The file's own bytes, from a server that may have compressed them unasked. */
   InputStream decodedBody(Url file) throws IOException {
     return switch (encoding()) {
       case "identity" -> body();
-      case "gzip", "x-gzip" -> new GZIPInputStream(body());
+      case "gzip" -> new GZIPInputStream(body());
       case "deflate" -> new InflaterInputStream(body());
       default ->
           throw Fault.UNSUPPORTED.error(

@@ -32,7 +32,7 @@ public final class ClosableClient implements AutoCloseable {
   private final HttpClient client;
 
   public ClosableClient() {
-    synchronized (SELECTORS) {
+    synchronized (ClosableClient.class) {
       List<Thread> others = selectors();
       client =
           CompletableFuture.supplyAsync(this::build, work -> newThread(SELECTORS, work).start())
