@@ -35,6 +35,7 @@ class RemoteUrlTest {
     "https://Data.example:443/pub/a, https://data.example/pub/, true",
     "https://ann@data.example/pub, https://data.example/pub, true",
     "s3a://bucket/a//b, s3://bucket, true",
+    "s3://bucket/a/path=x%2F..%2Fy, s3://bucket/a, true",
     "https://data.example.test/pub/a, https://data.example, false",
     "https://data.example@other.example/pub/a, https://data.example, false",
     "https://other.example#@data.example/, https://data.example, false",

@@ -63,17 +63,26 @@ public record Url(String scheme, String userInfo, String host, int port, String 
     return new Url(scheme, other, host, port, path, query);
   }
 
+  boolean isHttp() {
+    return scheme.startsWith("http");
+  }
+
+  private String withoutLastSlash() {
+    return isHttp() && path.endsWith("/") ? path.substring(0, path.length() - 1) : path;
+  }
+
   String name() {
-    String name = path.isEmpty() ? host : path.substring(path.lastIndexOf('/') + 1);
-    return scheme.startsWith("http") ? PercentEscapes.decode(name) : name;
+    String names = withoutLastSlash();
+    String name = names.isEmpty() ? host : names.substring(names.lastIndexOf('/') + 1);
+    return isHttp() ? PercentEscapes.decode(name) : name;
   }
 
   @Nullable Url parent() {
-    return path.isEmpty() ? null : at(path.substring(0, path.lastIndexOf('/')));
+    return path.isEmpty() ? null : at(path.substring(0, withoutLastSlash().lastIndexOf('/')));
   }
 
   Url child(String names) {
-    return at(path + "/" + (scheme.startsWith("http") ? UrlSyntax.escaped(names) : names));
+    return at(withoutLastSlash() + "/" + (isHttp() ? UrlSyntax.escaped(names) : names));
   }
 
   private Url at(String other) {
@@ -82,16 +91,17 @@ public record Url(String scheme, String userInfo, String host, int port, String 
 
   /** Whether this is the place or lies below it, by whole names and on the very same server. */
   public boolean startsWith(Url place) {
+    String start = place.withoutLastSlash();
     return scheme.equals(place.scheme)
         && host.equals(place.host)
         && port == place.port
-        && path.startsWith(place.path)
-        && (path.length() == place.path.length() || path.charAt(place.path.length()) == '/');
+        && path.startsWith(start)
+        && (path.length() == start.length() || path.charAt(start.length()) == '/');
   }
 
   /** Like {@link #startsWith}, and certain to be so whatever the server makes of the path. */
   boolean isInside(Url place) {
-    return startsWith(place) && !UrlSyntax.mayClimb(path);
+    return startsWith(place) && !UrlSyntax.mayClimb(this);
   }
 
   @Override

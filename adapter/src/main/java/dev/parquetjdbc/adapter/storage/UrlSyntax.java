@@ -41,18 +41,21 @@ final class UrlSyntax {
           "The %s URL has no valid host. In a password, write / ? # as %%2F %%3F %%23", scheme);
     }
     String names = path.length == 1 ? "" : path[1];
+    String normal =
+        normalized(
+            isHttp
+                ? escaped(names)
+                : scheme.startsWith("ftp") ? PercentEscapes.decode(names) : names);
     Url url =
         new Url(
             scheme,
             Objects.requireNonNullElse(authority.group(1), ""),
             scheme.equals("s3") ? authority.group(2) : authority.group(2).toLowerCase(Locale.ROOT),
             port(authority) == PORTS.getOrDefault(scheme, -1) ? -1 : port(authority),
-            normalized(
-                isHttp
-                    ? escaped(names)
-                    : scheme.startsWith("ftp") ? PercentEscapes.decode(names) : names),
+            // A web server may tell a file's URL from the same without its last slash.
+            isHttp && !normal.isEmpty() && names.endsWith("/") ? normal + "/" : normal,
             query.length == 1 ? "" : escaped(query[1]));
-    if (mayClimb(url.path())) {
+    if (mayClimb(url)) {
       throw Fault.ACCESS_DENIED.error("%s has a disguised '..' or a control character", url);
     }
     return url;
@@ -86,11 +89,13 @@ final class UrlSyntax {
   }
 
   /** Whether a server might take the path to lead elsewhere than it is spelled. */
-  static boolean mayClimb(String path) {
-    String once = decodeAscii(path);
+  static boolean mayClimb(Url url) {
+    String path = url.path();
     return path.chars().anyMatch(Character::isISOControl)
-        || CLIMB.matcher(once).find()
-        || CLIMB.matcher(decodeAscii(once)).find();
+        || CLIMB.matcher(path).find()
+        || (url.isHttp()
+            && (CLIMB.matcher(decodeAscii(path)).find()
+                || CLIMB.matcher(decodeAscii(decodeAscii(path))).find()));
   }
 
   /** Unlike a decoder of UTF-8, this is not put off by an invalid escape elsewhere in the text. */

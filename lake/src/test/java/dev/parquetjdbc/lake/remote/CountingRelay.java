@@ -9,6 +9,8 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicLong;
@@ -16,10 +18,10 @@ import java.util.function.Consumer;
 
 /** Passes connections on to a loopback port unchanged, and counts what goes through. */
 final class CountingRelay implements AutoCloseable {
-  private final InetAddress loopback = InetAddress.getByName("127.0.0.1");
+  private final InetAddress loopback = InetAddress.getLoopbackAddress();
   private final ServerSocket listener = new ServerSocket(0, 50, loopback);
   private final ExecutorService threads = Executors.newCachedThreadPool();
-  private final StringBuffer sent = new StringBuffer();
+  private final List<String> sent = new CopyOnWriteArrayList<>();
   private final AtomicLong received = new AtomicLong();
 
   CountingRelay(int port) throws IOException {
@@ -31,7 +33,7 @@ final class CountingRelay implements AutoCloseable {
       while (true) {
         Socket client = listener.accept();
         Socket server = new Socket(loopback, port);
-        threads.execute(() -> pass(client, server, bytes -> sent.append(new String(bytes, UTF_8))));
+        threads.execute(() -> pass(client, server, bytes -> sent.add(new String(bytes, UTF_8))));
         threads.execute(() -> pass(server, client, bytes -> received.addAndGet(bytes.length)));
       }
     } catch (IOException closed) {
@@ -57,7 +59,7 @@ final class CountingRelay implements AutoCloseable {
   }
 
   long requests() {
-    return sent.toString().lines().filter(line -> line.endsWith(" HTTP/1.1")).count();
+    return String.join("", sent).lines().filter(line -> line.endsWith(" HTTP/1.1")).count();
   }
 
   /** Headers and listings included. */

@@ -203,7 +203,7 @@ class FtpTest {
   @Test
   void aSilentServerTimesOutAndLeavesNoThread() throws IOException {
     Set<Thread> before = Sql.networkThreads();
-    try (ServerSocket silent = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"))) {
+    try (ServerSocket silent = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
       String location =
           "ftp://127.0.0.1:" + silent.getLocalPort() + "/t?networkTimeout=1&networkRetries=0";
 

@@ -131,6 +131,15 @@ class HttpAccessTest {
   }
 
   @Test
+  void aLastSlashIsPartOfAFilesUrl() throws SQLException {
+    server.files.put("/pub/export/", server.files.get("/pub/t.parquet"));
+
+    assertThat(Sql.rows(server.url("/pub/export/"), "SELECT sum(v) FROM \"export\""))
+        .containsExactly("100");
+    assertThat(sum(server.url("/pub/export/"))).containsExactly("100");
+  }
+
+  @Test
   void aLoginDoesNotFollowARedirectToAnotherServer() throws Exception {
     try (WebServer other = new WebServer()) {
       other.files.putAll(server.files);

@@ -6,13 +6,12 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.Set;
 import java.util.UUID;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
@@ -47,7 +46,7 @@ class WebServer implements AutoCloseable {
 
   volatile Interceptor interceptor = exchange -> false;
 
-  private final Map<byte[], String> hashes = new ConcurrentHashMap<>();
+  private final IdentityHashMap<byte[], String> hashes = new IdentityHashMap<>();
   private final CountDownLatch closed = new CountDownLatch(1);
   private final ExecutorService threads = Executors.newCachedThreadPool();
   private final HttpServer server;
@@ -58,7 +57,7 @@ class WebServer implements AutoCloseable {
   }
 
   WebServer() throws IOException {
-    server = HttpServer.create(new InetSocketAddress(InetAddress.getByName("127.0.0.1"), 0), 100);
+    server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 100);
     server.setExecutor(threads);
     server.createContext("/", this::handle);
     server.start();
@@ -140,7 +139,7 @@ class WebServer implements AutoCloseable {
     return true;
   }
 
-  String tagOf(byte[] file) {
+  synchronized String tagOf(byte[] file) {
     return tags.apply(
         hashes.computeIfAbsent(file, bytes -> UUID.nameUUIDFromBytes(bytes).toString()));
   }
