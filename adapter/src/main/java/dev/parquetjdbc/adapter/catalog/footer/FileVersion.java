@@ -20,6 +20,8 @@ public final class FileVersion implements FileState {
   private final Footer footer;
   private final Map<ColumnKey, Use> uses = new ConcurrentHashMap<>();
 
+  private volatile boolean notesUses;
+
   /** Names a column of some rows in the cache. */
   public record ColumnKey(FileVersion file, RowRange rows, FieldPath column)
       implements SharedCache.Key<DecodedColumn> {}
@@ -31,6 +33,7 @@ public final class FileVersion implements FileState {
     this.location = location;
     this.stamp = stamp;
     this.footer = footer;
+    this.notesUses = stamp.settled();
   }
 
   public Location location() {
@@ -61,9 +64,14 @@ public final class FileVersion implements FileState {
 
   /** Returns the use before this one. None is noted of a file that may still be changing. */
   public @Nullable Use noteUse(ColumnKey column, Cancellation statement) {
-    return stamp.settled()
-        ? uses.put(column, new Use(statement, SharedCache.INSTANCE.now()))
-        : null;
+    return notesUses ? uses.put(column, new Use(statement, SharedCache.INSTANCE.now())) : null;
+  }
+
+  /**
+   * For a table with so many files that the notes, about as large as its footers, would not fit.
+   */
+  void stopNotingUses() {
+    notesUses = false;
   }
 
   /** Frees the cache of this version's columns. */

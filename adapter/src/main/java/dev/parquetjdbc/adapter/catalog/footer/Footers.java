@@ -37,6 +37,8 @@ public final class Footers {
   /** A file's path, stamp, cache entry and splits. */
   private static final int BYTES_PER_FILE = 1500;
 
+  private static final long MAX_BYTES_WITH_USES = MemoryBudget.DEFAULT_LIMIT / 2;
+
   private static final int MAX_LISTINGS = 50;
   private static final int MAX_REMOTE_LISTINGS = 3;
 
@@ -105,7 +107,11 @@ public final class Footers {
         i -> {
           states[i] = read(files.get(i).location(), earlier.isEmpty() ? null : earlier.get(i));
           if (states[i] instanceof FileVersion version) {
-            checkFits(bytes.addAndGet(version.footer().metadata().unsharedBytes()), files.size());
+            long total = bytes.addAndGet(version.footer().metadata().unsharedBytes());
+            checkFits(total, files.size());
+            if (total > MAX_BYTES_WITH_USES) {
+              version.stopNotingUses();
+            }
           }
         });
     return Arrays.asList(states);
