@@ -29,6 +29,7 @@ final class RemoteView {
   private final Map<RemoteLocation, Map<String, FileStamp>> listings = new ConcurrentHashMap<>();
   private final Map<RemoteLocation, Store.Page> firstPages = new ConcurrentHashMap<>();
   private final Map<RemoteLocation, FaultException> denials = new ConcurrentHashMap<>();
+  private final Map<RemoteLocation, Boolean> takenStarts = new ConcurrentHashMap<>();
   private final Set<RemoteLocation> listedDeeply = ConcurrentHashMap.newKeySet();
 
   RemoteView(Cancellation cancellation) {
@@ -129,17 +130,37 @@ final class RemoteView {
     }
     Store.Page page = firstPages.get(location);
     if (page == null) {
-      page = page(location, false, null);
-      // A store may end a page early, even before its first entry.
-      while (page.entries().isEmpty() && page.next() != null) {
-        page = page(location, false, page.next());
-      }
+      page = firstEntries(location, "");
       if (page.next() == null) {
         complete(location, false, page);
       }
       firstPages.put(location, page);
     }
     return page;
+  }
+
+  /** A store may end a page early, even before its first entry. */
+  private Store.Page firstEntries(RemoteLocation location, String start) {
+    Store.Page page = page(location, start, false, null);
+    while (page.entries().isEmpty() && page.next() != null) {
+      page = page(location, start, false, page.next());
+    }
+    return page;
+  }
+
+  /** Whether a folder is not yet listed, and takes more than one request to list. */
+  boolean isLarge(RemoteLocation location) {
+    return glance(location) && !listings.containsKey(location);
+  }
+
+  boolean hasNameStarting(RemoteLocation location, String start) {
+    RemoteLocation key = location.child(start);
+    Boolean isTaken = takenStarts.get(key);
+    if (isTaken == null) {
+      isTaken = !firstEntries(location, start).entries().isEmpty();
+      takenStarts.put(key, isTaken);
+    }
+    return isTaken;
   }
 
   /** The names in a folder; none if there is no such folder. */
@@ -163,7 +184,7 @@ final class RemoteView {
       }
     }
     if (list(location).stream().anyMatch(name -> isVisibleFolder(location, name))) {
-      complete(location, true, page(location, true, null));
+      complete(location, true, page(location, "", true, null));
       listedDeeply.add(location);
     }
   }
@@ -176,7 +197,7 @@ final class RemoteView {
     Map<String, Map<String, FileStamp>> byFolder = new HashMap<>();
     byFolder.put("", new HashMap<>());
     long bytes = 0;
-    for (Store.Page page = first; ; page = page(top, deep, page.next())) {
+    for (Store.Page page = first; ; page = page(top, "", deep, page.next())) {
       for (Map.Entry<String, FileStamp> entry : page.entries().entrySet()) {
         add(entry.getKey(), entry.getValue(), byFolder);
         bytes += BYTES_PER_ENTRY + entry.getKey().length();
@@ -216,9 +237,11 @@ final class RemoteView {
     }
   }
 
-  private Store.Page page(RemoteLocation location, boolean deep, @Nullable String from) {
+  private Store.Page page(
+      RemoteLocation location, String start, boolean deep, @Nullable String from) {
     Store.Page page =
-        request(location, (store, attempt) -> store.list(location.url(), deep, from, attempt));
+        request(
+            location, (store, attempt) -> store.list(location.url(), start, deep, from, attempt));
     if (from != null && from.equals(page.next())) {
       throw Fault.IO.error("Cannot list %s: the store repeats a page", location);
     }

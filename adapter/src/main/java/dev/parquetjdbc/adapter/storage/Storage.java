@@ -78,10 +78,24 @@ public final class Storage {
   public boolean exists(Location location) {
     if (location instanceof RemoteLocation remote) {
       RemoteLocation parent = remote.parent();
-      return (parent == null || view().glance(parent))
-          && stamp(remote).kind() != FileStamp.Kind.ABSENT;
+      boolean mayExist =
+          parent == null
+              || (view().isLarge(parent)
+                  ? view().hasNameStarting(parent, remote.name())
+                  : view().glance(parent));
+      return mayExist && stamp(remote).kind() != FileStamp.Kind.ABSENT;
     }
     return Files.exists(location.path());
+  }
+
+  /** Whether listing a folder would take many requests, so that asking for names is cheaper. */
+  public boolean isCostlyToList(Location folder) {
+    return folder instanceof RemoteLocation remote && view().isLarge(remote);
+  }
+
+  /** Whether the name of anything in a remote folder starts so. It takes one request. */
+  public boolean hasNameStarting(RemoteLocation folder, String start) {
+    return view().hasNameStarting(folder, start);
   }
 
   public boolean isFolder(Location location) {

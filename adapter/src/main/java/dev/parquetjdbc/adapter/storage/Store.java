@@ -41,8 +41,12 @@ public interface Store extends AutoCloseable {
     return false;
   }
 
-  /** A page of what is in a folder or, if {@code deep}, of every file below it. */
-  default Page list(Url folder, boolean deep, @Nullable String from, Attempt attempt)
+  /**
+   * A page of what is in a folder or, if {@code deep}, of every file below it.
+   *
+   * @param start with which the entries must start; may be empty
+   */
+  default Page list(Url folder, String start, boolean deep, @Nullable String from, Attempt attempt)
       throws IOException {
     throw Fault.UNSUPPORTED.error("%s cannot be listed: its URLs name single files", folder);
   }

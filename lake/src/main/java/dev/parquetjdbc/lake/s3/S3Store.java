@@ -94,13 +94,13 @@ final class S3Store implements Store {
   }
 
   @Override
-  public Page list(Url folder, boolean deep, @Nullable String from, Attempt attempt)
+  public Page list(Url folder, String start, boolean deep, @Nullable String from, Attempt attempt)
       throws IOException {
     String prefix = folder.path().isEmpty() ? "" : key(folder) + "/";
     ListObjectsV2Request request =
         ListObjectsV2Request.builder()
             .bucket(folder.host())
-            .prefix(prefix)
+            .prefix(prefix + start)
             .delimiter(deep ? null : "/")
             .continuationToken(from)
             .build();

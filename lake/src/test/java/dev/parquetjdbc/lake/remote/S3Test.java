@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
@@ -100,6 +101,32 @@ class S3Test {
 
       assertThat(Sql.rows(connection, sql)).containsExactly("600");
       assertThat(s3.requests).hasSize(4).allMatch(request -> request.contains("list-type=2"));
+    }
+  }
+
+  @Test
+  void namingAFileDoesNotListItsManyNeighbours() throws SQLException {
+    byte[] file = s3.files.get("/lake/db/one.parquet");
+    IntStream.range(0, 2000).forEach(i -> s3.files.put("/lake/logs/" + i + ".parquet", file));
+    s3.pageSize = 100;
+
+    assertThat(Sql.rows(s3.location("lake"), "FROM 'logs/7.parquet'")).containsExactly("1");
+    assertThat(s3.listings()).isLessThan(10);
+
+    s3.files.put("/lake/logs/_committed_1", new byte[1]);
+    assertThatThrownBy(() -> Sql.rows(s3.location("lake"), "FROM 'logs/7.parquet'"))
+        .hasMessageContaining("commit records");
+  }
+
+  @Test
+  void aFailingListingIsAnErrorRatherThanFewerTables() throws SQLException {
+    s3.interceptor =
+        exchange ->
+            exchange.getRequestURI().getQuery().contains("exports")
+                && WebServer.answer(exchange, 500);
+    try (Connection connection = Sql.connect(s3.location("lake/db") + "&networkRetries=0")) {
+      assertThatThrownBy(() -> Sql.tables(connection))
+          .hasMessageContainingAll("exports", "HTTP 500");
     }
   }
 

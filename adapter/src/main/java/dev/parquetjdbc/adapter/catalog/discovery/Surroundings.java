@@ -1,6 +1,7 @@
 package dev.parquetjdbc.adapter.catalog.discovery;
 
 import dev.parquetjdbc.adapter.storage.Location;
+import dev.parquetjdbc.adapter.storage.RemoteLocation;
 import dev.parquetjdbc.adapter.storage.Storage;
 import dev.parquetjdbc.vectors.FaultException;
 import java.io.IOException;
@@ -71,6 +72,9 @@ final class Surroundings {
 
   /** Commit records lie beside files or their partitions, under names that cannot be guessed. */
   private Optional<Log> list(Location path) {
+    if (path instanceof RemoteLocation remote && storage.isCostlyToList(remote)) {
+      return Optional.ofNullable(TableFormats.logOfLarge(remote, storage));
+    }
     Folder folder = storage.isReadable(path) ? Folder.at(path, storage) : null;
     return Optional.ofNullable(
         folder == null ? TableFormats.probe(path, storage) : TableFormats.logOf(folder, storage));

@@ -2,6 +2,7 @@ package dev.parquetjdbc.adapter.catalog.discovery;
 
 import dev.parquetjdbc.adapter.catalog.format.TableFormat;
 import dev.parquetjdbc.adapter.storage.Location;
+import dev.parquetjdbc.adapter.storage.RemoteLocation;
 import dev.parquetjdbc.adapter.storage.Storage;
 import java.util.List;
 import java.util.Map;
@@ -60,11 +61,22 @@ public final class TableFormats {
     Log log = folder.markers().isEmpty() ? null : probe(folder.location(), storage);
     for (String name : folder.markers()) {
       if (log == null && name.startsWith(COMMIT_PREFIX)) {
-        return new Log(
-            folder.location(), COMMIT_PREFIX, "Spark output with commit records (_committed_*)");
+        return commitRecords(folder.location());
       }
     }
     return log;
+  }
+
+  /** Like {@link #logOf}, by asking a store for each marker. */
+  static @Nullable Log logOfLarge(RemoteLocation folder, Storage storage) {
+    Log log = probe(folder, storage);
+    return log == null && storage.hasNameStarting(folder, COMMIT_PREFIX)
+        ? commitRecords(folder)
+        : log;
+  }
+
+  private static Log commitRecords(Location folder) {
+    return new Log(folder, COMMIT_PREFIX, "Spark output with commit records (_committed_*)");
   }
 
   /** Like {@link #logOf}, as far as that can be told without listing the folder. */

@@ -79,6 +79,10 @@ final class Walk {
 
   private Item failed(Location path, FaultException failure) {
     errands.cancellation().check();
+    if (!path.isLocal() && failure.fault() == Fault.IO) {
+      // The store is failing, not this entry, and every other would wait for it in turn.
+      throw failure;
+    }
     watches.add(new Watch(path, FileStamp.UNKNOWN));
     return new Item.Refused(path, failure);
   }
