@@ -1,5 +1,7 @@
 package dev.parquetjdbc.engine;
 
+import java.util.function.Supplier;
+import dev.parquetjdbc.engine.scan.SeenValues;
 import static java.util.Objects.requireNonNull;
 
 import dev.parquetjdbc.engine.explain.Profile;
@@ -96,9 +98,12 @@ final class QueryRun implements Execution {
   @Override
   public Pipeline open(Plan plan, List<RuntimeFilter> filters) {
     environment().cancellation().check();
-    return profile == null
-        ? operator(plan, filters)
-        : profile.measure(plan, () -> operator(plan, filters));
+    return measured(plan, () -> operator(plan, filters));
+  }
+
+  @Override
+  public Pipeline measured(Plan plan, Supplier<Pipeline> operator) {
+    return profile == null ? operator.get() : profile.measure(plan, operator);
   }
 
   /** The operators here pass runtime filters on; those in {@link #unfiltered} cannot. */
@@ -118,15 +123,7 @@ final class QueryRun implements Execution {
       return JoinOperator.open(join, filters, this);
     }
     if (plan instanceof Plan.Aggregate aggregate) {
-      return SummaryAggregation.appliesTo(aggregate)
-          ? SummaryAggregation.open(aggregate, this)
-          : AggregateOperator.open(
-              aggregate,
-              open(
-                  aggregate.input(),
-                  through(
-                      filters, aggregate.groupingSets().isEmpty() ? aggregate.keys() : List.of())),
-              this);
+      return aggregate(aggregate, filters);
     }
     if (plan instanceof Plan.UnionAll union) {
       return Pipeline.concat(union.inputs().stream().map(input -> open(input, filters)).toList());
@@ -136,6 +133,19 @@ final class QueryRun implements Execution {
           stored(shared).pipeline(), plan.types().size(), Expr.Literal.TRUE, filters, this);
     }
     return unfiltered(plan);
+  }
+
+  private Pipeline aggregate(Plan.Aggregate plan, List<RuntimeFilter> filters) {
+    if (SummaryAggregation.appliesTo(plan)) {
+      return SummaryAggregation.open(plan, this);
+    }
+    List<RuntimeFilter> onInput =
+        through(filters, plan.groupingSets().isEmpty() ? plan.keys() : List.of());
+    Pipeline input =
+        SeenValues.appliesTo(plan)
+            ? SeenValues.openInput(plan, onInput, this)
+            : open(plan.input(), onInput);
+    return AggregateOperator.open(plan, input, this);
   }
 
   private Pipeline unfiltered(Plan plan) {

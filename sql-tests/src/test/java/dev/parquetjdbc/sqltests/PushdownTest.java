@@ -133,6 +133,19 @@ class PushdownTest {
   }
 
   @Test
+  void distinctReadsOnlyTheRowGroupsThatMayHoldANewValue() throws SQLException {
+    String sql = "SELECT DISTINCT colour FROM t";
+
+    assertThat(folder.rows(sql)).containsExactly("amber", "red", "green");
+    assertThat(folder.count("row_groups_read", sql)).isEqualTo(2);
+    assertThat(folder.rows("SELECT DISTINCT rare FROM t")).hasSize(2);
+    assertThat(folder.rows("SELECT count(DISTINCT colour), count(colour) FROM t"))
+        .containsExactly("3|12000");
+    assertThat(folder.rows("SELECT DISTINCT colour FROM t WHERE id % 2 = 1 OR id = 11998"))
+        .containsExactly("red", "amber");
+  }
+
+  @Test
   void aTopNCountsARowGroupOnceThoughItReturnsForTheOtherColumns() throws SQLException {
     String sql = "SELECT name, colour FROM t ORDER BY id DESC LIMIT 1";
 

@@ -37,8 +37,8 @@ public final class LimitOperator implements BatchStream {
     if (count == 0) {
       return Pipeline.of(List.of());
     }
-    if (offset > 0 && isPlainScan(limit.input())) {
-      return limited(openAt(limit.input(), offset, execution), 0, count, execution);
+    if (isPlainScan(limit.input())) {
+      return limited(openAt(limit.input(), offset, count, execution), 0, count, execution);
     }
     Pipeline input =
         limit.input() instanceof Plan.Sort sort && count < Long.MAX_VALUE - offset
@@ -69,10 +69,10 @@ public final class LimitOperator implements BatchStream {
         : plan instanceof Plan.Scan scan && scan.filter().equals(Expr.Literal.TRUE);
   }
 
-  private static Pipeline openAt(Plan plan, long offset, Execution execution) {
+  private static Pipeline openAt(Plan plan, long offset, long count, Execution execution) {
     return plan instanceof Plan.Project project
-        ? execution.project(openAt(project.input(), offset, execution), project.expressions())
-        : new ScanOperator((Plan.Scan) plan, List.of(), execution).openAt(offset);
+        ? execution.project(openAt(project.input(), offset, count, execution), project.expressions())
+        : execution.measured(plan, () -> new ScanOperator((Plan.Scan) plan, List.of(), execution).openAt(offset, count));
   }
 
   private static Pipeline limited(Pipeline input, long offset, long count, Execution execution) {

@@ -1,5 +1,6 @@
 package dev.parquetjdbc.engine.pipeline;
 
+import java.util.function.Supplier;
 import dev.parquetjdbc.engine.expr.Environment;
 import dev.parquetjdbc.engine.expr.Expr;
 import dev.parquetjdbc.engine.expr.Projection;
@@ -20,6 +21,11 @@ public interface Execution {
 
   /** Like {@link #open(Plan)}, and offers filters on the plan's columns to the scans beneath it. */
   Pipeline open(Plan plan, List<RuntimeFilter> filters);
+
+  /** Opens a plan in a way of the caller's, and counts its rows and time if they are wanted. */
+  default Pipeline measured(Plan plan, Supplier<Pipeline> operator) {
+    return operator.get();
+  }
 
   /** The splits of a scan, for operators that steer it themselves. */
   List<Split> splits(Plan.Scan scan, Predicate predicate);

@@ -71,15 +71,18 @@ public final class ScanOperator {
    * last column stands for the row's BIGINT position in its split.
    */
   public Pipeline open(List<Split> splits, List<Integer> outputs) {
-    return open(splits, outputs, 0);
+    return open(splits, outputs, 0, execution.batchSize());
   }
 
-  /** Leaves out the first rows of a scan that has no filter, without decoding them. */
-  public Pipeline openAt(long offset) {
+  /**
+   * Leaves out the first rows of a scan that has no filter, without decoding them, for a caller that
+   * wants only {@code count} more.
+   */
+  public Pipeline openAt(long offset, long count) {
     List<Split> splits = splits();
     int first = 0;
     long rest = offset;
-    for (; first < splits.size(); first++) {
+    for (; rest > 0 && first < splits.size(); first++) {
       long rowCount = countRows(splits.get(first));
       if (rest < rowCount) {
         break;
@@ -87,7 +90,8 @@ public final class ScanOperator {
       rest -= rowCount;
       splits.get(first).skipped();
     }
-    return open(splits.subList(first, splits.size()), scan.outputs(), rest);
+    int window = (int) Math.min(count, execution.batchSize());
+    return open(splits.subList(first, splits.size()), scan.outputs(), rest, window);
   }
 
   private long countRows(Split split) {
@@ -104,7 +108,7 @@ public final class ScanOperator {
     return total;
   }
 
-  private Pipeline open(List<Split> splits, List<Integer> outputs, long offset) {
+  private Pipeline open(List<Split> splits, List<Integer> outputs, long offset, int window) {
     execution
         .environment()
         .cancellation()
@@ -118,7 +122,7 @@ public final class ScanOperator {
 
       @Override
       public Reader newReader() {
-        return new SplitReader(splits, outputs, offset);
+        return new SplitReader(splits, outputs, offset, window);
       }
     };
   }
@@ -139,12 +143,14 @@ public final class ScanOperator {
   private final class SplitReader implements Pipeline.Reader {
     private final List<Split> splits;
     private final long offset;
+    private final int window;
     private final List<RowFilter> filters = new ArrayList<>();
     private final FilterChain chain;
     private final Scratch scratch = new Scratch();
     private @Nullable ColumnCursor cursor;
 
-    SplitReader(List<Split> splits, List<Integer> outputs, long offset) {
+    SplitReader(List<Split> splits, List<Integer> outputs, long offset, int window) {
+      this.window = window;
       this.splits = splits;
       this.offset = offset;
       terms.forEach(
@@ -181,7 +187,7 @@ public final class ScanOperator {
     public @Nullable Batch next() {
       while (cursor != null) {
         execution.environment().cancellation().check();
-        int rowCount = cursor.advance(execution.batchSize());
+        int rowCount = cursor.advance(window);
         if (rowCount == 0) {
           close();
         } else {

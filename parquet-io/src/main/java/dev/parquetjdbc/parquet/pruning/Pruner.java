@@ -103,11 +103,7 @@ public final class Pruner {
       return false;
     }
     FlatVector entries = chunk.dictionary().entries();
-    return values
-            .withNull(false)
-            .selector(chunk.leaf().type())
-            .select(entries, new int[entries.size()])
-        == 0;
+    return values.selector(chunk.leaf().type()).select(entries, new int[entries.size()]) == 0;
   }
 
   private RowSpans byPageIndex(Predicate.In test, ChunkReader chunk, RowSpans candidates) {

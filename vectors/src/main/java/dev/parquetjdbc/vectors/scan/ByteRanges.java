@@ -1,5 +1,7 @@
 package dev.parquetjdbc.vectors.scan;
 
+import dev.parquetjdbc.vectors.LittleEndian;
+import dev.parquetjdbc.vectors.PerRow;
 import static java.util.Objects.requireNonNull;
 
 import dev.parquetjdbc.vectors.BytesVector;
@@ -18,6 +20,9 @@ final class ByteRanges {
   /** A value is a member if an odd number of these are at or below it. */
   private final byte[][] flips;
 
+  /** The flips' first bytes, which settle most comparisons. */
+  private final long[] prefixes;
+
   /** Present if the set is a few values, or all but a few: lengths then reject most rows. */
   private final byte @Nullable [][] points;
 
@@ -32,14 +37,20 @@ final class ByteRanges {
       }
     }
     flips = ends.toArray(byte[][]::new);
+    prefixes = new long[flips.length];
+    for (int i = 0; i < flips.length; i++) {
+      prefixes[i] = prefix(flips[i], 0, flips[i].length);
+    }
     pointsExcluded = !set.isPoints();
-    ValueSet listed = pointsExcluded ? set.complement() : set;
-    points =
-        listed.isPoints() && listed.ranges().size() <= MAX_LINEAR_POINTS
-            ? listed.ranges().stream()
-                .map(range -> flip(requireNonNull(range.low()), false))
-                .toArray(byte[][]::new)
-            : null;
+    points = set.ranges().size() > MAX_LINEAR_POINTS ? null : points(pointsExcluded ? set.complement() : set);
+  }
+
+  private static byte @Nullable [][] points(ValueSet listed) {
+    return listed.isPoints()
+        ? listed.ranges().stream()
+            .map(range -> flip(requireNonNull(range.low()), false))
+            .toArray(byte[][]::new)
+        : null;
   }
 
   /** The end itself, or the least string above it. */
@@ -65,6 +76,7 @@ final class ByteRanges {
     return count;
   }
 
+  @PerRow
   private static boolean isAmong(byte[][] points, byte[] data, int start, int end) {
     for (byte[] point : points) {
       if (point.length == end - start && Arrays.equals(point, 0, point.length, data, start, end)) {
@@ -74,12 +86,30 @@ final class ByteRanges {
     return false;
   }
 
+  /** A number that is less only if the string is. */
+  private static long prefix(byte[] data, int start, int end) {
+    long word = LittleEndian.unsignedAt(data, start, Math.min(Long.BYTES, end - start));
+    return Long.reverseBytes(word) ^ Long.MIN_VALUE;
+  }
+
+  private boolean isAtOrBelow(int flip, long prefix, byte[] data, int start, int end) {
+    if (prefixes[flip] != prefix) {
+      return prefixes[flip] < prefix;
+    }
+    byte[] bytes = flips[flip];
+    return Math.min(bytes.length, end - start) <= Long.BYTES
+        ? bytes.length <= end - start
+        : Arrays.compareUnsigned(bytes, 0, bytes.length, data, start, end) <= 0;
+  }
+
+  @PerRow
   private int flipsUpTo(byte[] data, int start, int end) {
+    long prefix = prefix(data, start, end);
     int low = 0;
     int high = flips.length;
     while (low < high) {
       int middle = (low + high) >>> 1;
-      if (Arrays.compareUnsigned(flips[middle], 0, flips[middle].length, data, start, end) <= 0) {
+      if (isAtOrBelow(middle, prefix, data, start, end)) {
         low = middle + 1;
       } else {
         high = middle;

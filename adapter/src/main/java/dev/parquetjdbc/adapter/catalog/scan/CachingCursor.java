@@ -69,9 +69,9 @@ final class CachingCursor implements ColumnCursor {
 
   private Predicate testDictionary(Predicate.In leaf) {
     DecodedColumn column = decoded[leaf.column()];
-    return column != null && leaf.values().isPoints() && !column.mayContain(leaf.values())
-        ? Predicate.FALSE
-        : leaf;
+    // A range or two is better tested on the blocks' bounds.
+    boolean lists = leaf.values().isPoints() || leaf.values().ranges().size() > 2;
+    return column != null && lists && !column.mayContain(leaf.values()) ? Predicate.FALSE : leaf;
   }
 
   private boolean isDecoded(Predicate condition) {

@@ -1,0 +1,164 @@
+package dev.parquetjdbc.engine.scan;
+
+import dev.parquetjdbc.engine.plan.AggregateCall;
+import java.util.ArrayList;
+import dev.parquetjdbc.vectors.Batch;
+import dev.parquetjdbc.vectors.ConstantVector;
+import dev.parquetjdbc.vectors.DataType;
+import dev.parquetjdbc.vectors.DictionaryVector;
+import dev.parquetjdbc.engine.pipeline.Execution;
+import dev.parquetjdbc.engine.expr.Expr;
+import dev.parquetjdbc.vectors.FlatVector;
+import dev.parquetjdbc.engine.pipeline.ForwardingPipeline;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.parquetjdbc.engine.pipeline.Pipeline;
+import dev.parquetjdbc.engine.plan.Plan;
+import dev.parquetjdbc.engine.pipeline.RuntimeFilter;
+import dev.parquetjdbc.vectors.scan.Scalar;
+import dev.parquetjdbc.vectors.scan.Selector;
+import java.util.Set;
+import java.util.TreeSet;
+import dev.parquetjdbc.vectors.scan.ValueSet;
+import dev.parquetjdbc.vectors.Vector;
+/**
+ * Spares an aggregation that ignores duplicates, such as {@code SELECT DISTINCT country}, the row
+ * groups whose dictionaries hold nothing new. The scan goes in ever longer rounds, each told only of
+ * the values of earlier ones, so that every value's first row is still read.
+ */
+public final class SeenValues implements RuntimeFilter.Test {
+  private static final int MAX_VALUES = 255;
+
+  private final DataType type;
+  private final Set<Scalar> values = new TreeSet<>();
+  private boolean sawNull;
+  private int round;
+  private volatile boolean abandoned;
+  private volatile ValueSet unseen = ValueSet.EMPTY.complement();
+
+  private SeenValues(DataType type) {
+    this.type = type;
+  }
+
+  public static boolean appliesTo(Plan.Aggregate plan) {
+    if (!(plan.input() instanceof Plan.Scan scan) || scan.outputs().size() != 1) {
+      return false;
+    }
+    DataType type = scan.types().get(0);
+    return (type.form() == DataType.Form.BYTES || type.isInteger())
+        && plan.keys().stream().noneMatch(Expr::isVolatile)
+        && plan.calls().stream().allMatch(SeenValues::ignoresDuplicates);
+  }
+
+  private static boolean ignoresDuplicates(AggregateCall call) {
+    return call.distinct()
+        && call.order().isEmpty()
+        && !call.filter().isVolatile()
+        && call.arguments().stream().noneMatch(Expr::isVolatile);
+  }
+
+  /** The aggregation's input, less some of its duplicates. */
+  public static Pipeline openInput(
+      Plan.Aggregate plan, List<RuntimeFilter> others, Execution execution) {
+    SeenValues seen = new SeenValues(plan.input().types().get(0));
+    List<RuntimeFilter> filters = new ArrayList<>(others);
+    filters.add(new RuntimeFilter(0, seen));
+    Pipeline scan = execution.open(plan.input(), filters);
+    return new ForwardingPipeline(scan) {
+      @Override
+      public boolean waitsForEarlier(int morsel) {
+        return !seen.abandoned && morsel > 0 && roundOf(morsel) > roundOf(morsel - 1);
+      }
+
+      @Override
+      public Reader newReader() {
+        return seen.new Watcher(scan.newReader());
+      }
+    };
+  }
+
+  /** Rounds begin at morsels 0, 1, 4, 16 and so on. */
+  private static int roundOf(int morsel) {
+    return (Integer.SIZE + 1 - Integer.numberOfLeadingZeros(morsel)) / 2;
+  }
+
+  @Override
+  public ValueSet values() {
+    return unseen;
+  }
+
+  /** Dropping a duplicate row costs as much here as in the aggregation. */
+  @Override
+  public Selector newSelector() {
+    return (vector, rows) -> vector.size();
+  }
+
+  private synchronized void begin(int morsel) {
+    if (!abandoned && roundOf(morsel) > round) {
+      round = roundOf(morsel);
+      unseen = ValueSet.ofPoints(values).withNull(sawNull).complement();
+    }
+  }
+
+  private synchronized void add(FlatVector dictionary, int id) {
+    if (dictionary.isNull(id)) {
+      sawNull = true;
+    } else {
+      values.add(Scalar.at(type, dictionary, id));
+    }
+    abandoned = abandoned || values.size() > MAX_VALUES;
+  }
+
+  private final class Watcher implements Pipeline.Reader {
+    private final Pipeline.Reader input;
+    private @Nullable FlatVector dictionary;
+    private boolean[] added = {};
+
+    Watcher(Pipeline.Reader input) {
+      this.input = input;
+    }
+
+    @Override
+    public void begin(int morsel) {
+      SeenValues.this.begin(morsel);
+      input.begin(morsel);
+    }
+
+    @Override
+    public @Nullable Batch next() {
+      Batch batch = input.next();
+      if (batch != null && !abandoned) {
+        watch(batch.column(0));
+      }
+      return batch;
+    }
+
+    private void watch(Vector column) {
+      if (column instanceof ConstantVector) {
+        add(column.base(), 0);
+      } else if (column instanceof DictionaryVector encoded && column.base().size() <= MAX_VALUES) {
+        watch(encoded.base(), encoded.ids(), encoded.size());
+      } else {
+        abandoned = true;
+      }
+    }
+
+    private void watch(FlatVector entries, int[] ids, int rowCount) {
+      if (entries != dictionary) {
+        dictionary = entries;
+        added = new boolean[entries.size()];
+      }
+      for (int row = 0; row < rowCount; row++) {
+        if (!added[ids[row]]) {
+          added[ids[row]] = true;
+          add(entries, ids[row]);
+        }
+      }
+    }
+
+    @Override
+    public void close() {
+      input.close();
+    }
+  }
+}
