@@ -120,3 +120,21 @@ SELECT region, sum(CASE WHEN name LIKE '%7' THEN amount END), count(CASE WHEN da
 FROM sales s JOIN shops h ON s.shop = h.id GROUP BY region
 ----
 as duckdb
+
+-- A regular expression among the keys is matched once for each different text.
+table visits: SELECT CASE WHEN i % 11 > 0 THEN '/shop/' || i % 30 || '/item/' || i % 900 END AS path,
+  i % 3 AS device, i AS millis FROM range(60000) t(i)
+
+EXPLAIN SELECT regexp_extract(path, '/shop/(\d+)', 1) AS shop, count(*) FROM visits GROUP BY shop
+----
+contains: Aggregate keys=[path]
+
+SELECT regexp_extract(path, '/shop/(\d+)', 1) AS shop, device, count(*), count(path), avg(millis),
+  max(millis) FILTER (WHERE device = 1)
+FROM visits GROUP BY ROLLUP (shop, device)
+----
+as duckdb
+
+SELECT regexp_replace(path, '\d+$', '') AS page, count(DISTINCT millis % 7), min(path) FROM visits GROUP BY page
+----
+as duckdb

@@ -1,7 +1,5 @@
 package dev.parquetjdbc.engine;
 
-import java.util.function.Supplier;
-import dev.parquetjdbc.engine.scan.SeenValues;
 import static java.util.Objects.requireNonNull;
 
 import dev.parquetjdbc.engine.explain.Profile;
@@ -25,6 +23,7 @@ import dev.parquetjdbc.engine.relational.AsofJoinOperator;
 import dev.parquetjdbc.engine.relational.SampleOperator;
 import dev.parquetjdbc.engine.relational.UnnestOperator;
 import dev.parquetjdbc.engine.scan.ScanOperator;
+import dev.parquetjdbc.engine.scan.SeenValues;
 import dev.parquetjdbc.engine.scan.SummaryAggregation;
 import dev.parquetjdbc.engine.sort.SortOperator;
 import dev.parquetjdbc.engine.spill.BatchStore;
@@ -42,6 +41,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**

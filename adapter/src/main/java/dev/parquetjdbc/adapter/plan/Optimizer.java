@@ -1,5 +1,6 @@
 package dev.parquetjdbc.adapter.plan;
 
+import dev.parquetjdbc.adapter.plan.cost.CostlyKeys;
 import dev.parquetjdbc.adapter.plan.cost.EagerAggregation;
 import dev.parquetjdbc.adapter.plan.cost.Estimator;
 import dev.parquetjdbc.adapter.plan.cost.JoinOrder;
@@ -55,6 +56,7 @@ public final class Optimizer {
       rewriteEachTree(tree -> JoinOrder.apply(tree, estimator, cancellation));
       rewriteEachTree(tree -> EagerAggregation.apply(tree, estimator, numbering));
     }
+    rewriteEachTree(tree -> CostlyKeys.apply(tree, estimator, numbering));
     rewriteEachTree(LimitPushdown::apply);
     return PlanLowering.lower(query, estimator);
   }

@@ -71,8 +71,11 @@ public final class LimitOperator implements BatchStream {
 
   private static Pipeline openAt(Plan plan, long offset, long count, Execution execution) {
     return plan instanceof Plan.Project project
-        ? execution.project(openAt(project.input(), offset, count, execution), project.expressions())
-        : execution.measured(plan, () -> new ScanOperator((Plan.Scan) plan, List.of(), execution).openAt(offset, count));
+        ? execution.project(
+            openAt(project.input(), offset, count, execution), project.expressions())
+        : execution.measured(
+            plan,
+            () -> new ScanOperator((Plan.Scan) plan, List.of(), execution).openAt(offset, count));
   }
 
   private static Pipeline limited(Pipeline input, long offset, long count, Execution execution) {

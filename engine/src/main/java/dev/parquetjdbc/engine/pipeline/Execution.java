@@ -1,6 +1,5 @@
 package dev.parquetjdbc.engine.pipeline;
 
-import java.util.function.Supplier;
 import dev.parquetjdbc.engine.expr.Environment;
 import dev.parquetjdbc.engine.expr.Expr;
 import dev.parquetjdbc.engine.expr.Projection;
@@ -11,6 +10,7 @@ import dev.parquetjdbc.vectors.memory.MemoryBudget;
 import dev.parquetjdbc.vectors.scan.Predicate;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Supplier;
 
 /** One run of a plan, as its operators see it. */
 public interface Execution {

@@ -75,8 +75,8 @@ public final class ScanOperator {
   }
 
   /**
-   * Leaves out the first rows of a scan that has no filter, without decoding them, for a caller that
-   * wants only {@code count} more.
+   * Leaves out the first rows of a scan that has no filter, without decoding them, for a caller
+   * that wants only {@code count} more.
    */
   public Pipeline openAt(long offset, long count) {
     List<Split> splits = splits();

@@ -1,30 +1,31 @@
 package dev.parquetjdbc.engine.scan;
 
+import dev.parquetjdbc.engine.expr.Expr;
+import dev.parquetjdbc.engine.pipeline.Execution;
+import dev.parquetjdbc.engine.pipeline.ForwardingPipeline;
+import dev.parquetjdbc.engine.pipeline.Pipeline;
+import dev.parquetjdbc.engine.pipeline.RuntimeFilter;
 import dev.parquetjdbc.engine.plan.AggregateCall;
-import java.util.ArrayList;
+import dev.parquetjdbc.engine.plan.Plan;
 import dev.parquetjdbc.vectors.Batch;
 import dev.parquetjdbc.vectors.ConstantVector;
 import dev.parquetjdbc.vectors.DataType;
 import dev.parquetjdbc.vectors.DictionaryVector;
-import dev.parquetjdbc.engine.pipeline.Execution;
-import dev.parquetjdbc.engine.expr.Expr;
 import dev.parquetjdbc.vectors.FlatVector;
-import dev.parquetjdbc.engine.pipeline.ForwardingPipeline;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.parquetjdbc.engine.pipeline.Pipeline;
-import dev.parquetjdbc.engine.plan.Plan;
-import dev.parquetjdbc.engine.pipeline.RuntimeFilter;
+import dev.parquetjdbc.vectors.Vector;
 import dev.parquetjdbc.vectors.scan.Scalar;
 import dev.parquetjdbc.vectors.scan.Selector;
+import dev.parquetjdbc.vectors.scan.ValueSet;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
-import dev.parquetjdbc.vectors.scan.ValueSet;
-import dev.parquetjdbc.vectors.Vector;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Spares an aggregation that ignores duplicates, such as {@code SELECT DISTINCT country}, the row
- * groups whose dictionaries hold nothing new. The scan goes in ever longer rounds, each told only of
- * the values of earlier ones, so that every value's first row is still read.
+ * groups whose dictionaries hold nothing new. The scan goes in ever longer rounds, each told only
+ * of the values of earlier ones, so that every value's first row is still read.
  */
 public final class SeenValues implements RuntimeFilter.Test {
   private static final int MAX_VALUES = 255;

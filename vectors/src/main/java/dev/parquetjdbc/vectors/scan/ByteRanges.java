@@ -1,10 +1,10 @@
 package dev.parquetjdbc.vectors.scan;
 
-import dev.parquetjdbc.vectors.LittleEndian;
-import dev.parquetjdbc.vectors.PerRow;
 import static java.util.Objects.requireNonNull;
 
 import dev.parquetjdbc.vectors.BytesVector;
+import dev.parquetjdbc.vectors.LittleEndian;
+import dev.parquetjdbc.vectors.PerRow;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -42,7 +42,10 @@ final class ByteRanges {
       prefixes[i] = prefix(flips[i], 0, flips[i].length);
     }
     pointsExcluded = !set.isPoints();
-    points = set.ranges().size() > MAX_LINEAR_POINTS ? null : points(pointsExcluded ? set.complement() : set);
+    points =
+        set.ranges().size() > MAX_LINEAR_POINTS
+            ? null
+            : points(pointsExcluded ? set.complement() : set);
   }
 
   private static byte @Nullable [][] points(ValueSet listed) {
