@@ -199,7 +199,9 @@ class SparkTablesIT {
             .formatted(widenings));
 
     assertSameAsSpark("SELECT * FROM $t");
-    assertSameAsSpark("SELECT y FROM $t WHERE f > 0.1e0 AND n = 123.45 AND i < 3.1");
+    assertSameAsSpark("SELECT y FROM $t WHERE n = 123.45 AND i < 3.1");
+    // The float is a little above 0.1, though the statistics of its file say 0.1.
+    assertThat(rows("SELECT y FROM t WHERE f > 0.1e0")).containsExactly("y=1");
   }
 
   @ParameterizedTest

@@ -29,6 +29,10 @@ import io.delta.kernel.utils.DataFileStatus;
 import io.delta.kernel.utils.FileStatus;
 import java.util.Arrays;
 import java.util.List;
+import dev.parquetjdbc.parquet.ParquetFile;
+import dev.parquetjdbc.vectors.Fault;
+import io.delta.kernel.internal.actions.SingleAction;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -83,8 +87,19 @@ final class LogEngine
       CloseableIterator<FileStatus> files, StructType schema, Optional<Predicate> hint) {
     return files.flatMap(
         file ->
-            read(file, schema, path -> new ParquetActions(table.openParquet(path), schema, context))
+            read(file, schema, path -> checkpoint(path, schema))
                 .map(batch -> new FileReadResult(batch, file.getPath())));
+  }
+
+  /** Some other Parquet file in a checkpoint's place must not pass for an empty table. */
+  private ActionReader checkpoint(Location path, StructType schema) {
+    ParquetFile file = table.openParquet(path);
+    if (file.footer().schema().fields().stream()
+        .noneMatch(column -> SingleAction.CHECKPOINT_SCHEMA.indexOf(column.name()) >= 0)) {
+      file.close();
+      throw Fault.CORRUPT_FILE.error("%s is damaged: it holds no actions", path);
+    }
+    return new ParquetActions(file, schema, context);
   }
 
   private CloseableIterator<ColumnarBatch> read(
@@ -92,7 +107,23 @@ final class LogEngine
     closeReader();
     current = log.locate(file.getPath());
     reader = open.apply(current);
-    return reader.map(actions -> ActionBatch.of(schema, actions));
+    return reader.map(
+        actions -> {
+          if (table.path().isLocal()) {
+            actions.forEach(LogEngine::qualifyPath);
+          }
+          return ActionBatch.of(schema, actions);
+        });
+  }
+
+  /** Kernel would not see that {@code file:/a} removes what {@code /a} added, as Spark does. */
+  @SuppressWarnings("unchecked") // the members of an action have names
+  private static void qualifyPath(Map<String, Object> action) {
+    if (action.getOrDefault("add", action.get("remove")) instanceof Map<?, ?> file
+        && file.get("path") instanceof String path
+        && path.startsWith("/")) {
+      ((Map<String, Object>) file).put("path", "file:" + path);
+    }
   }
 
   @Override

@@ -8,6 +8,7 @@ import io.delta.kernel.internal.compaction.LogCompactionWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.net.URI;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
@@ -189,12 +190,15 @@ class DeltaLogTest extends DeltaFixture {
     Path data = table.folder().resolve(table.added(2).get("path").asText());
     Path checkpoint = table.commitFile(3).resolveSibling("00000000000000000003.checkpoint.parquet");
 
+    byte[] rowsOfData = Files.readAllBytes(data);
     Files.delete(data);
     assertFails("SELECT * FROM t").hasMessageContaining(data.getFileName().toString());
     Files.delete(table.commitFile(1));
     assertFails("SELECT * FROM t").hasMessageContaining(table.commitFile(1) + " is missing");
     Files.writeString(checkpoint, "not a Parquet file");
     assertFails("SELECT * FROM t").hasMessageContaining(checkpoint.toString());
+    Files.write(checkpoint, rowsOfData);
+    assertFails("SELECT * FROM t").hasMessageContaining(checkpoint + " is damaged: it holds no");
   }
 
   @Test
@@ -219,6 +223,17 @@ class DeltaLogTest extends DeltaFixture {
     assertFails("SELECT * FROM t").hasMessageContaining("allowPaths");
     properties = "?allowPaths=" + outside;
     assertSameAsKernel(table, 5);
+  }
+
+  @Test
+  void anAbsolutePathIsTheSameWithOrWithoutItsScheme() throws Exception {
+    KernelTable table = words(Map.of());
+    URI file = table.folder().resolve(table.added(1).get("path").asText()).toUri();
+
+    table.commit("{'add': " + table.added(1).put("path", file.getRawPath()) + "}");
+    assertThat(rows("SELECT count(*) FROM t")).containsExactly("3");
+    table.commit("{'remove': {'path': '" + file + "'}}");
+    assertThat(rows("SELECT count(*) FROM t")).containsExactly("1");
   }
 
   @Test
