@@ -8,6 +8,17 @@ import dev.parquetjdbc.lake.iceberg.IcebergSample;
 import io.delta.kernel.types.LongType;
 import io.delta.kernel.types.StructType;
 import java.io.IOException;
+import com.sun.net.httpserver.HttpServer;
+import dev.parquetjdbc.lake.remote.FakeS3;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.util.stream.Stream;
+import org.apache.ftpserver.FtpServer;
+import org.apache.ftpserver.FtpServerFactory;
+import org.apache.ftpserver.listener.Listener;
+import org.apache.ftpserver.listener.ListenerFactory;
+import org.apache.ftpserver.usermanager.impl.BaseUser;
+import org.apache.ftpserver.usermanager.impl.ConcurrentLoginPermission;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,6 +34,16 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Runs the larger jar, copied away from the build, in other JVMs. */
 class LakeJarIT {
+  private static final String PROFILES =
+      """
+      [profile base]
+      aws_access_key_id = BASE
+      aws_secret_access_key = secret
+      [profile role]
+      role_arn = arn:aws:iam::123456789012:role/reader
+      source_profile = base
+      """;
+
   @TempDir static Path away;
   private static String jar;
   private static Path delta;
@@ -69,8 +90,10 @@ class LakeJarIT {
     return Files.readAllLines(output);
   }
 
-  private static List<String> host(String location) throws Exception {
-    return java("-cp", "host", Host.class.getName(), jar, "jdbc:parquet:" + location);
+  private static List<String> host(String location, String... options) throws Exception {
+    Stream<String> arguments =
+        Stream.of("-cp", "host", Host.class.getName(), jar, "jdbc:parquet:" + location);
+    return java(Stream.concat(Stream.of(options), arguments).toArray(String[]::new));
   }
 
   @Test
@@ -108,7 +131,90 @@ class LakeJarIT {
   }
 
   @Test
-  void readsIcebergAndLeavesNoThread() throws Exception {
-    assertThat(host(iceberg.toString())).startsWith("40", "threads: []");
+  void readsIcebergAndLeavesNothingBehind() throws Exception {
+    assertThat(host(iceberg.toString())).containsExactly("40", "threads: []", "collected: true");
+  }
+
+  @Test
+  void readsS3AndLeavesNothingBehind() throws Exception {
+    try (FakeS3 s3 = new FakeS3()) {
+      s3.upload(delta, "lake/t");
+
+      assertThat(host(s3.location("lake/t")))
+          .containsExactly("5", "threads: []", "collected: true");
+    }
+  }
+
+  /** The SDK finds its token service, and an HTTP client for that, by name. */
+  @Test
+  void assumesTheRoleOfAProfile() throws Exception {
+    HttpServer tokens = tokenService();
+    try (FakeS3 s3 = new FakeS3()) {
+      s3.upload(delta, "lake/t");
+      int port = tokens.getAddress().getPort();
+      Path profiles = Files.writeString(away.resolve("profiles"), PROFILES);
+      String location = s3.location("lake/t").replaceFirst("s3AccessKeyId=.*", "s3Profile=role");
+
+      assertThat(
+              host(
+                  location,
+                  "-Daws.configFile=" + profiles,
+                  "-Daws.region=eu-north-1",
+                  "-Daws.endpointUrlSts=http://127.0.0.1:" + port,
+                  // Should the SDK ignore that endpoint, its request still goes nowhere else.
+                  "-Dhttps.proxyHost=127.0.0.1",
+                  "-Dhttps.proxyPort=" + port))
+          .startsWith("5");
+    } finally {
+      tokens.stop(0);
+    }
+  }
+
+  private static HttpServer tokenService() throws IOException {
+    byte[] answer =
+        """
+        <AssumeRoleResponse><AssumeRoleResult><Credentials><AccessKeyId>%s</AccessKeyId>
+        <SecretAccessKey>secret</SecretAccessKey><SessionToken>token</SessionToken>
+        <Expiration>2999-01-01T00:00:00Z</Expiration></Credentials></AssumeRoleResult></AssumeRoleResponse>"""
+            .formatted(FakeS3.KEY_ID)
+            .getBytes(UTF_8);
+    HttpServer server =
+        HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+    server.createContext(
+        "/",
+        exchange -> {
+          try (exchange) {
+            exchange.sendResponseHeaders(200, answer.length);
+            exchange.getResponseBody().write(answer);
+          }
+        });
+    server.start();
+    return server;
+  }
+
+  @Test
+  void readsFtpAndLeavesNothingBehind() throws Exception {
+    Path home = Files.createDirectory(away.resolve("ftp"));
+    java("-jar", jar, "ftp", "COPY (SELECT 7 AS id) TO 't.parquet'");
+    ListenerFactory loopback = new ListenerFactory();
+    loopback.setServerAddress("127.0.0.1");
+    loopback.setPort(0);
+    Listener listener = loopback.createListener();
+    BaseUser user = new BaseUser();
+    user.setName("reader");
+    user.setPassword("secret");
+    user.setHomeDirectory(home.toString());
+    user.setAuthorities(List.of(new ConcurrentLoginPermission(0, 0)));
+    FtpServerFactory factory = new FtpServerFactory();
+    factory.addListener("default", listener);
+    factory.getUserManager().save(user);
+    FtpServer server = factory.createServer();
+    server.start();
+    try {
+      assertThat(host("ftp://reader:secret@127.0.0.1:" + listener.getPort() + "/t.parquet"))
+          .containsExactly("7", "threads: []", "collected: true");
+    } finally {
+      server.stop();
+    }
   }
 }

@@ -9,6 +9,8 @@ import dev.parquetjdbc.adapter.storage.Url;
 import dev.parquetjdbc.vectors.Fault;
 import java.io.IOException;
 import java.io.InputStream;
+import java.time.Duration;
+import software.amazon.awssdk.core.sync.ResponseTransformer;
 import java.io.InterruptedIOException;
 import java.time.Instant;
 import java.util.HashMap;
@@ -65,7 +67,8 @@ final class S3Store implements Store {
             .build();
     ResponseInputStream<GetObjectResponse> body;
     try {
-      body = client(file).call(attempt, s3 -> s3.getObject(request));
+      // The SDK's own timeout for the stream would start a thread that outlives the connection.
+      body = client(file).call(attempt, s3 -> s3.getObject(request, ResponseTransformer.toInputStream(Duration.ZERO)));
     } catch (RuntimeException e) {
       throw Set.of(404, 412, 416).contains(Failures.status(e))
           ? new FileChanged(file)
