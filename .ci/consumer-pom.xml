@@ -16,7 +16,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.parquetjdbc</groupId>
-      <artifactId>parquet-jdbc</artifactId>
+      <artifactId>${driver.artifact}</artifactId>
       <version>${driver.version}</version>
     </dependency>
   </dependencies>

@@ -9,9 +9,8 @@ import dev.parquetjdbc.adapter.storage.Url;
 import dev.parquetjdbc.vectors.Fault;
 import java.io.IOException;
 import java.io.InputStream;
-import java.time.Duration;
-import software.amazon.awssdk.core.sync.ResponseTransformer;
 import java.io.InterruptedIOException;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;
@@ -19,6 +18,7 @@ import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.core.ResponseInputStream;
+import software.amazon.awssdk.core.sync.ResponseTransformer;
 import software.amazon.awssdk.services.s3.model.CommonPrefix;
 import software.amazon.awssdk.services.s3.model.GetObjectRequest;
 import software.amazon.awssdk.services.s3.model.GetObjectResponse;
@@ -68,7 +68,11 @@ final class S3Store implements Store {
     ResponseInputStream<GetObjectResponse> body;
     try {
       // The SDK's own timeout for the stream would start a thread that outlives the connection.
-      body = client(file).call(attempt, s3 -> s3.getObject(request, ResponseTransformer.toInputStream(Duration.ZERO)));
+      body =
+          client(file)
+              .call(
+                  attempt,
+                  s3 -> s3.getObject(request, ResponseTransformer.toInputStream(Duration.ZERO)));
     } catch (RuntimeException e) {
       throw Set.of(404, 412, 416).contains(Failures.status(e))
           ? new FileChanged(file)
