@@ -1,59 +1,80 @@
 package dev.parquetjdbc.benchmarks.report;
 
+import java.util.Map;
 import java.util.List;
 import java.util.stream.DoubleStream;
 
-/** A pair of bars for each suite, against a line at DuckDB's time. */
+/** A pair of bars for each suite, against lines at DuckDB's time and at half of it. */
 record Chart(List<Figure> figures) {
   private static final int WIDTH = 720;
-  private static final int LEFT = 110;
+  private static final int LEFT = 200;
   private static final int RIGHT = 60;
-  private static final int TOP = 84;
+  private static final int TOP = 96;
   private static final int BAR = 14;
-  private static final int ROW = 2 * BAR + 16;
+  private static final int ROW = 2 * BAR + 18;
+
+  private static final Map<String, String> CAPTIONS =
+      Map.of(
+          "interactive", "first screens, look-ups",
+          "fetch", "millions of rows out",
+          "analytics", "reports on a site's logs",
+          "tpch", "22 TPC-H queries",
+          "tpcds", "103 TPC-DS queries",
+          "cold start", "new JVM to first rows",
+          "write", "COPY to Parquet");
 
   private static final String DOCUMENT =
       """
       <svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 %1$s %2$s" width="%1$s" role="img">
       <title>Time over DuckDB's for each suite</title>
       <style>
-      text { font: 13px system-ui, sans-serif; fill: #1f2328; stroke: #fff; stroke-width: 4px; paint-order: stroke }
+      text { font: 13px system-ui, sans-serif; fill: #1f2328 }
+      .name { font-weight: 600 } .note { font-size: 12px; fill: #59636e }
+      .value { font-size: 12px; stroke: #fff; stroke-width: 3px; stroke-linejoin: round; paint-order: stroke }
       .fresh { fill: #0b5cad } .repeat { fill: #8cc0f0 }
       </style>
       <rect width="100%%" height="100%%" rx="6" fill="#fff"/>
-      <text x="16" y="26" style="font-size: 16px; font-weight: 600">Time over DuckDB's: shorter is faster</text>
-      <rect class="fresh" x="16" y="39" width="12" height="12"/><text x="34" y="50">Files not read before</text>
-      <rect class="repeat" x="196" y="39" width="12" height="12"/><text x="214" y="50">Repeated</text>
-      <path d="M%3$s %4$s V%5$s" stroke="#8c959f" stroke-dasharray="4 3"/>
-      <text x="%3$s" y="%6$s" text-anchor="middle">DuckDB = 1</text>
-      %7$s</svg>
+      <text x="16" y="28" style="font-size: 16px; font-weight: 600">Our time as a fraction of DuckDB's: shorter is faster</text>
+      <rect class="fresh" x="16" y="41" width="12" height="12" rx="2"/><text x="34" y="52">Files not read before</text>
+      <rect class="repeat" x="200" y="41" width="12" height="12" rx="2"/><text x="218" y="52">Repeated</text>
+      %3$s</svg>
       """;
 
   String svg() {
-    StringBuilder rows = new StringBuilder();
-    for (int i = 0; i < figures.size(); i++) {
-      rows.append(row(figures.get(i), TOP + i * ROW));
-    }
     int bottom = TOP + figures.size() * ROW;
-    return DOCUMENT.formatted(
-        WIDTH, bottom + 4, LEFT + length(1), TOP - 8, bottom - 8, TOP - 14, rows);
+    StringBuilder body = new StringBuilder();
+    body.append(line(0.5, "twice as fast", "#c4ccd4", bottom));
+    body.append(line(1, "DuckDB", "#59636e", bottom));
+    for (int i = 0; i < figures.size(); i++) {
+      body.append(row(figures.get(i), TOP + i * ROW));
+    }
+    return DOCUMENT.formatted(WIDTH, bottom + 4, body);
+  }
+
+  private String line(double ratio, String label, String colour, int bottom) {
+    long x = LEFT + length(ratio);
+    return "<path d=\"M%s %s V%s\" stroke=\"%s\"/>".formatted(x, TOP - 10, bottom - 8, colour)
+        + text("note", x, TOP - 16, "middle", label);
+  }
+
+  private static String text(String style, long x, int y, String anchor, String text) {
+    return "<text class=\"%s\" x=\"%s\" y=\"%s\" text-anchor=\"%s\">%s</text>\n"
+        .formatted(style, x, y, anchor, text.replace("&", "&amp;").replace("<", "&lt;"));
   }
 
   private String row(Figure figure, int top) {
-    String name = figure.suite().replace("&", "&amp;").replace("<", "&lt;");
     String label =
-        "<text x=\"%s\" y=\"%s\" text-anchor=\"end\">%s</text>\n"
-            .formatted(LEFT - 10, top + BAR + 4, name);
+        text("name", 16, top + BAR - 2, "start", figure.suite())
+            + text("note", 16, top + 2 * BAR - 1, "start", CAPTIONS.getOrDefault(figure.suite(), ""));
     return Double.isNaN(figure.repeat())
         ? label + bar("fresh", figure.fresh(), top + BAR / 2)
         : label + bar("fresh", figure.fresh(), top) + bar("repeat", figure.repeat(), top + BAR + 1);
   }
 
   private String bar(String style, double ratio, int top) {
-    return "<rect class=\"%s\" x=\"%s\" y=\"%s\" width=\"%s\" height=\"%s\"/>"
+    return "<rect class=\"%s\" x=\"%s\" y=\"%s\" width=\"%s\" height=\"%s\" rx=\"2\"/>"
             .formatted(style, LEFT, top, length(ratio), BAR)
-        + "<text x=\"%s\" y=\"%s\">%s</text>\n"
-            .formatted(LEFT + length(ratio) + 6, top + BAR - 2, Figure.format(ratio));
+        + text("value", LEFT + length(ratio) + 6, top + BAR - 3, "start", Figure.format(ratio));
   }
 
   private long length(double ratio) {
