@@ -30,8 +30,7 @@ final class BytesColumn extends Column {
     BytesVector values = (BytesVector) vector;
     int count = values.size();
     int[] lengths = lengths(values, scratch);
-    Offsets.append(offsets, data.size(), lengths, count, scratch);
-    ByteBuffer out = data.extend(sum(lengths, count));
+    ByteBuffer out = data.extend(Offsets.append(offsets, data.size(), lengths, count, scratch));
     copy(values.data(), values.starts(), lengths, count, scratch.bytes(RUN_BYTES + SHORT), out);
   }
 
@@ -45,15 +44,6 @@ final class BytesColumn extends Column {
       lengths[row] = values.lengths()[row] & -Validity.bit(validity, row);
     }
     return lengths;
-  }
-
-  /** The offsets have shown that it fits an int. */
-  private static int sum(int[] lengths, int count) {
-    int sum = 0;
-    for (int row = 0; row < count; row++) {
-      sum += lengths[row];
-    }
-    return sum;
   }
 
   private static void copy(

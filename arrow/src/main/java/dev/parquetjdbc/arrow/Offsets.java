@@ -7,8 +7,8 @@ import dev.parquetjdbc.vectors.Scratch;
 final class Offsets {
   private Offsets() {}
 
-  /** Adds values of these lengths, the first of which starts at {@code start}. */
-  static void append(Buffer buffer, int start, int[] lengths, int count, Scratch scratch) {
+  /** Adds values of these lengths, the first of which starts at {@code start}, and returns their total. */
+  static long append(Buffer buffer, int start, int[] lengths, int count, Scratch scratch) {
     int[] offsets = scratch.ints(count + 1);
     offsets[0] = start;
     long end = start;
@@ -22,5 +22,6 @@ final class Offsets {
     // The previous end is this start.
     buffer.retract(buffer.size() == 0 ? 0 : Integer.BYTES);
     buffer.append(offsets, count + 1);
+    return end - start;
   }
 }

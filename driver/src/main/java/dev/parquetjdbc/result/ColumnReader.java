@@ -89,9 +89,6 @@ final class ColumnReader {
     }
     slots = vector instanceof DictionaryVector encoded ? encoded.ids() : new int[vector.size()];
     dictionaryRows += vector.size();
-    if (dictionaryTexts == null && dictionaryRows * ENTRIES_PER_ROW >= base.size()) {
-      dictionaryTexts = new String[base.size()];
-    }
   }
 
   int slot(int row) {
@@ -150,7 +147,11 @@ final class ColumnReader {
   String getString(int slot) throws SQLException {
     @Nullable String[] texts = dictionaryTexts;
     if (texts == null) {
-      return text(slot);
+      if (dictionaryRows * ENTRIES_PER_ROW < values.size()) {
+        return text(slot);
+      }
+      texts = new String[values.size()];
+      dictionaryTexts = texts;
     }
     String text = texts[slot];
     if (text == null) {
