@@ -14,6 +14,7 @@
   <properties>
     <argLine>--add-opens=java.base/java.nio=ALL-UNNAMED</argLine>
     <core.jar>${project.basedir}/../driver/target/parquet-jdbc.jar</core.jar>
+    <lake.jar>${project.basedir}/../lake/target/parquet-jdbc-lake.jar</lake.jar>
   </properties>
 
   <dependencies>
@@ -34,6 +35,20 @@
       <artifactId>HikariCP</artifactId>
       <version>7.1.0</version>
       <scope>test</scope>
+    </dependency>
+    <!-- Only so that its jar is built first. -->
+    <dependency>
+      <groupId>dev.parquetjdbc</groupId>
+      <artifactId>parquet-jdbc-lake</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.apache.arrow</groupId>
@@ -93,6 +108,19 @@
               <additionalClasspathElements>${core.jar}</additionalClasspathElements>
               <systemPropertyVariables>
                 <shaded.jar>${core.jar}</shaded.jar>
+              </systemPropertyVariables>
+            </configuration>
+          </execution>
+          <execution>
+            <id>lake-jar</id>
+            <goals>
+              <goal>integration-test</goal>
+              <goal>verify</goal>
+            </goals>
+            <configuration>
+              <additionalClasspathElements>${lake.jar}</additionalClasspathElements>
+              <systemPropertyVariables>
+                <shaded.jar>${lake.jar}</shaded.jar>
               </systemPropertyVariables>
             </configuration>
           </execution>
