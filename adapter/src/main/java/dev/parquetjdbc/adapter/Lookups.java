@@ -2,6 +2,7 @@ package dev.parquetjdbc.adapter;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.parquetjdbc.adapter.catalog.WantedNames;
 import dev.parquetjdbc.adapter.catalog.Table;
 import dev.parquetjdbc.adapter.catalog.TableName;
 import dev.parquetjdbc.adapter.catalog.TableReference;
@@ -68,7 +69,7 @@ final class Lookups implements Sources {
   @Override
   public List<TableName> names() {
     inspectedCatalog = true;
-    return session.relations(cancellation).stream().map(Session.Relation::name).toList();
+    return session.relations(WantedNames.ALL, cancellation).stream().map(Session.Relation::name).toList();
   }
 
   @Override

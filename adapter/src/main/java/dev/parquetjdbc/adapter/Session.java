@@ -1,5 +1,6 @@
 package dev.parquetjdbc.adapter;
 
+import dev.parquetjdbc.adapter.catalog.WantedNames;
 import dev.parquetjdbc.adapter.catalog.Catalog;
 import dev.parquetjdbc.adapter.catalog.TableName;
 import dev.parquetjdbc.adapter.catalog.TableReference;
@@ -66,13 +67,10 @@ public final class Session implements AutoCloseable {
     return catalog.schemas();
   }
 
-  public List<Relation> relations() {
-    return relations(new Cancellation());
-  }
-
-  List<Relation> relations(Cancellation cancellation) {
+  /** At least the wanted tables and views. */
+  public List<Relation> relations(WantedNames wanted, Cancellation cancellation) {
     return Stream.concat(
-            catalog.tables(cancellation).stream().map(name -> new Relation(name, false)),
+            catalog.tables(wanted, cancellation).stream().map(name -> new Relation(name, false)),
             views.names(cancellation).stream()
                 .map(name -> new Relation(new TableName(TableName.MAIN_SCHEMA, name), true)))
         .toList();

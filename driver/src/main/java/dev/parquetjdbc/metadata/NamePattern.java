@@ -32,7 +32,11 @@ final class NamePattern {
   }
 
   private static int[] codePoints(String text) {
-    return text.codePoints().toArray();
+    int[] points = new int[text.codePointCount(0, text.length())];
+    for (int i = 0, at = 0; i < points.length; at += Character.charCount(points[i++])) {
+      points[i] = text.codePointAt(at);
+    }
+    return points;
   }
 
   /** The items whose names match; case is ignored if none matches exactly, as it is in SQL. */
@@ -48,6 +52,23 @@ final class NamePattern {
       }
     }
     return exact.isEmpty() ? inAnyCase : exact;
+  }
+
+  boolean matchesInAnyCase(String name) {
+    return matches(codePoints(name), true);
+  }
+
+  /** False only if no name that starts with the prefix matches, in any case. */
+  boolean mayStartWith(String prefix) {
+    int[] text = codePoints(prefix);
+    for (int at = 0; at < text.length; at++) {
+      if (at < symbols.length && symbols[at] == ANY_TEXT) {
+        return true;
+      } else if (at == symbols.length || !accepts(symbols[at], text[at], true)) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /**

@@ -1,5 +1,7 @@
 package dev.parquetjdbc.metadata;
 
+import dev.parquetjdbc.vectors.Cancellation;
+import dev.parquetjdbc.adapter.catalog.WantedNames;
 import dev.parquetjdbc.adapter.Session;
 import dev.parquetjdbc.adapter.Session.Relation;
 import dev.parquetjdbc.convert.JdbcTypes;
@@ -45,11 +47,14 @@ final class TableListings {
   }
 
   private List<Relation> relations(@Nullable String tablePattern) {
+    NamePattern pattern = new NamePattern(tablePattern);
+    // Tools ask for each table's columns in turn, so that must not cost a look at every table.
+    WantedNames wanted = new WantedNames(pattern::matchesInAnyCase, schemaPattern::mayStartWith);
     List<Relation> inSchemas =
         schemaPattern.select(
-            catalogMatches ? session.relations() : List.of(), relation -> relation.name().schema());
+            catalogMatches ? session.relations(wanted, new Cancellation()) : List.of(), relation -> relation.name().schema());
     List<Relation> relations =
-        new NamePattern(tablePattern).select(inSchemas, relation -> relation.name().name());
+        pattern.select(inSchemas, relation -> relation.name().name());
     relations.sort(TableListings::byName);
     return relations;
   }

@@ -55,6 +55,31 @@ class DatabaseMetaDataTest {
   }
 
   @Test
+  void askingForOneTableFindsWhatTheWholeListingHas(@TempDir Path root) throws Exception {
+    for (String file :
+        List.of("a.parquet", "a/part-0.parquet", "shop/eu/a.parquet", "shop/eu/b.parquet")) {
+      Files.createDirectories(root.resolve(file).getParent());
+      Samples.write(root.resolve(file), "SELECT 1 AS \"" + file + "\"");
+    }
+    try (Connection other = Samples.connect(root)) {
+      DatabaseMetaData listings = other.getMetaData();
+      List<String> all = names(listings.getTables(null, null, null, null));
+
+      assertThat(all).contains("main|a", "main|a.parquet", "shop/eu|b");
+      for (String table : all) {
+        String[] name = table.split("\\|", -1);
+        assertThat(names(listings.getTables(null, name[0], name[1], null))).containsExactly(table);
+        assertThat(names(listings.getTables(null, null, name[1], null))).contains(table);
+      }
+      assertThat(names(listings.getTables(null, "SH_P/%", "B", null))).containsExactly("shop/eu|b");
+    }
+  }
+
+  private static List<String> names(ResultSet tables) throws SQLException {
+    return lines(tables, "TABLE_SCHEM", "TABLE_NAME");
+  }
+
+  @Test
   void aBrokenTableIsAWarningAndHidesNoOtherColumns() throws SQLException {
     ResultSet columns = metaData.getColumns(null, null, "%", "%_one");
 

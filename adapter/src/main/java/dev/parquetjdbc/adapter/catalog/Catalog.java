@@ -82,11 +82,12 @@ public final class Catalog implements AutoCloseable {
 
   /** Every table, also those that cannot be read. */
   public List<TableName> tables() {
-    return tables(new Cancellation());
+    return tables(WantedNames.ALL, new Cancellation());
   }
 
-  public List<TableName> tables(Cancellation cancellation) {
-    return lookup(cancellation).namespace().tables();
+  /** At least the wanted tables. */
+  public List<TableName> tables(WantedNames wanted, Cancellation cancellation) {
+    return lookup(cancellation).namespace().tables(wanted);
   }
 
   /** The table, or null if no such name exists. Throws a FaultException if it cannot be read. */

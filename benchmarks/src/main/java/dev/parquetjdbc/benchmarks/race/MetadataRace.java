@@ -24,18 +24,24 @@ public final class MetadataRace {
   /** The most that ten times the files may multiply the time by: linear, with room for noise. */
   private static final double MAX_GROWTH = 20;
 
+  private static final List<Call> LISTINGS = List.of(Call.TABLES, Call.COLUMNS);
+
   private final Contestant subject;
   private final int runs;
   private final List<Outcome.Result> results = new ArrayList<>();
 
   private enum Call {
-    TABLES("TABLE_NAME"),
-    COLUMNS("COLUMN_NAME");
+    TABLES("TABLE_NAME", "%"),
+    COLUMNS("COLUMN_NAME", "%"),
+    /** The columns of one table among many. */
+    ONE("COLUMN_NAME", "table_7");
 
     private final String label;
+    private final String tables;
 
-    Call(String label) {
+    Call(String label, String tables) {
       this.label = label;
+      this.tables = tables;
     }
 
     /** The names that the call lists, sorted. */
@@ -44,8 +50,8 @@ public final class MetadataRace {
       String[] types = {"TABLE", "VIEW"};
       try (ResultSet listing =
           this == TABLES
-              ? metadata.getTables(connection.getCatalog(), "main", "%", types)
-              : metadata.getColumns(connection.getCatalog(), "main", "%", "%")) {
+              ? metadata.getTables(connection.getCatalog(), "main", tables, types)
+              : metadata.getColumns(connection.getCatalog(), "main", tables, "%")) {
         List<String> names = new ArrayList<>();
         while (listing.next()) {
           names.add(listing.getString(label));
@@ -75,11 +81,12 @@ public final class MetadataRace {
   /** Growth that is faster than linear counts as a wrong answer. */
   public Outcome run() throws IOException, SQLException {
     Outcome.printHeading();
-    time("tpch", Datasets.folder("tpch", 0.01, Layout.DUCKDB));
+    time("tpch", Datasets.folder("tpch", 0.01, Layout.DUCKDB), LISTINGS);
+    time("tables-" + FEW, ManyFiles.TABLES.folder(FEW), List.of(Call.ONE));
     int superlinear = 0;
     for (ManyFiles shape : ManyFiles.values()) {
-      time(shape + "-" + FEW, shape.folder(FEW));
-      for (Call call : Call.values()) {
+      time(shape + "-" + FEW, shape.folder(FEW), LISTINGS);
+      for (Call call : LISTINGS) {
         superlinear += growth(shape, call) > MAX_GROWTH ? 1 : 0;
       }
     }
@@ -102,10 +109,10 @@ public final class MetadataRace {
     return times.ratio();
   }
 
-  private void time(String name, Path data) throws IOException, SQLException {
+  private void time(String name, Path data, List<Call> calls) throws IOException, SQLException {
     try (Connection ours = subject.open(data);
         Connection peer = Contestant.DUCKDB.open(data)) {
-      for (Call call : Call.values()) {
+      for (Call call : calls) {
         Outcome.Times fresh =
             Duel.warm(runs, Datasets.files(data))
                 .medians(

@@ -1,5 +1,6 @@
 package dev.parquetjdbc.adapter.catalog.discovery;
 
+import dev.parquetjdbc.adapter.catalog.WantedNames;
 import dev.parquetjdbc.adapter.catalog.TableName;
 import dev.parquetjdbc.adapter.settings.ReadOptions;
 import dev.parquetjdbc.adapter.storage.Location;
@@ -45,8 +46,11 @@ public final class Namespace {
     this.surroundings = new Surroundings(storage);
   }
 
-  /** Every table, also those that cannot be read. */
-  public List<TableName> tables() {
+  /**
+   * The tables, also those that cannot be read. The root's entries that cannot lead to a wanted one
+   * are not looked at.
+   */
+  public List<TableName> tables(WantedNames wanted) {
     Folder folder = Folder.at(root, storage);
     if (folder == null || isOneTable(folder)) {
       return Tree.at(root, surroundings, errands).top() == null
@@ -55,7 +59,10 @@ public final class Namespace {
     }
     List<Item> entries = new ArrayList<>();
     for (Folder.Entry entry : folder.entries()) {
-      Item item = Tree.at(entry.location(), surroundings, errands).top();
+      Item item =
+          mayLeadTo(wanted, entry)
+              ? Tree.at(entry.location(), surroundings, errands).top()
+              : null;
       if (item != null) {
         entries.add(item);
       }
@@ -63,6 +70,13 @@ public final class Namespace {
     List<TableName> tables = new ArrayList<>();
     addTables("", entries, tables);
     return tables;
+  }
+
+  /** An entry also matters if it takes the short name of a wanted one. */
+  private boolean mayLeadTo(WantedNames wanted, Folder.Entry entry) {
+    String stem = FileNames.withoutExtension(entry.name());
+    return Stream.of(stem, entry.name(), stem + ".parquet").anyMatch(wanted.table())
+        || (wanted.topSchema().test(entry.name()) && storage.isFolder(entry.location()));
   }
 
   private void addTables(String folder, List<Item> entries, List<TableName> tables) {
