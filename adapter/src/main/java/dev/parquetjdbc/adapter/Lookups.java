@@ -2,10 +2,10 @@ package dev.parquetjdbc.adapter;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.parquetjdbc.adapter.catalog.WantedNames;
 import dev.parquetjdbc.adapter.catalog.Table;
 import dev.parquetjdbc.adapter.catalog.TableName;
 import dev.parquetjdbc.adapter.catalog.TableReference;
+import dev.parquetjdbc.adapter.catalog.WantedNames;
 import dev.parquetjdbc.adapter.sql.Source;
 import dev.parquetjdbc.adapter.sql.Sources;
 import dev.parquetjdbc.vectors.Cancellation;
@@ -69,7 +69,9 @@ final class Lookups implements Sources {
   @Override
   public List<TableName> names() {
     inspectedCatalog = true;
-    return session.relations(WantedNames.ALL, cancellation).stream().map(Session.Relation::name).toList();
+    return session.relations(WantedNames.ALL, cancellation).stream()
+        .map(Session.Relation::name)
+        .toList();
   }
 
   @Override

@@ -1,9 +1,9 @@
 package dev.parquetjdbc.adapter;
 
-import dev.parquetjdbc.adapter.catalog.WantedNames;
 import dev.parquetjdbc.adapter.catalog.Catalog;
 import dev.parquetjdbc.adapter.catalog.TableName;
 import dev.parquetjdbc.adapter.catalog.TableReference;
+import dev.parquetjdbc.adapter.catalog.WantedNames;
 import dev.parquetjdbc.adapter.settings.Settings;
 import dev.parquetjdbc.adapter.sql.Names;
 import dev.parquetjdbc.adapter.sql.Planner;

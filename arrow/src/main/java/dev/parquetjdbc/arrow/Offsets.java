@@ -7,7 +7,10 @@ import dev.parquetjdbc.vectors.Scratch;
 final class Offsets {
   private Offsets() {}
 
-  /** Adds values of these lengths, the first of which starts at {@code start}, and returns their total. */
+  /**
+   * Adds values of these lengths, the first of which starts at {@code start}, and returns their
+   * total.
+   */
   static long append(Buffer buffer, int start, int[] lengths, int count, Scratch scratch) {
     int[] offsets = scratch.ints(count + 1);
     offsets[0] = start;

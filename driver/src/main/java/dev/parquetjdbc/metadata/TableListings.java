@@ -1,10 +1,10 @@
 package dev.parquetjdbc.metadata;
 
-import dev.parquetjdbc.vectors.Cancellation;
-import dev.parquetjdbc.adapter.catalog.WantedNames;
 import dev.parquetjdbc.adapter.Session;
 import dev.parquetjdbc.adapter.Session.Relation;
+import dev.parquetjdbc.adapter.catalog.WantedNames;
 import dev.parquetjdbc.convert.JdbcTypes;
+import dev.parquetjdbc.vectors.Cancellation;
 import dev.parquetjdbc.vectors.DataType;
 import dev.parquetjdbc.vectors.FaultException;
 import dev.parquetjdbc.vectors.Field;
@@ -52,9 +52,9 @@ final class TableListings {
     WantedNames wanted = new WantedNames(pattern::matchesInAnyCase, schemaPattern::mayStartWith);
     List<Relation> inSchemas =
         schemaPattern.select(
-            catalogMatches ? session.relations(wanted, new Cancellation()) : List.of(), relation -> relation.name().schema());
-    List<Relation> relations =
-        pattern.select(inSchemas, relation -> relation.name().name());
+            catalogMatches ? session.relations(wanted, new Cancellation()) : List.of(),
+            relation -> relation.name().schema());
+    List<Relation> relations = pattern.select(inSchemas, relation -> relation.name().name());
     relations.sort(TableListings::byName);
     return relations;
   }

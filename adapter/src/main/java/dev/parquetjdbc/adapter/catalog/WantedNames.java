@@ -1,6 +1,5 @@
 package dev.parquetjdbc.adapter.catalog;
 
-
 import java.util.function.Predicate;
 
 /**

@@ -1,7 +1,7 @@
 package dev.parquetjdbc.benchmarks.report;
 
-import java.util.Map;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.DoubleStream;
 
 /** A pair of bars for each suite, against lines at DuckDB's time and at half of it. */
@@ -65,7 +65,8 @@ record Chart(List<Figure> figures) {
   private String row(Figure figure, int top) {
     String label =
         text("name", 16, top + BAR - 2, "start", figure.suite())
-            + text("note", 16, top + 2 * BAR - 1, "start", CAPTIONS.getOrDefault(figure.suite(), ""));
+            + text(
+                "note", 16, top + 2 * BAR - 1, "start", CAPTIONS.getOrDefault(figure.suite(), ""));
     return Double.isNaN(figure.repeat())
         ? label + bar("fresh", figure.fresh(), top + BAR / 2)
         : label + bar("fresh", figure.fresh(), top) + bar("repeat", figure.repeat(), top + BAR + 1);

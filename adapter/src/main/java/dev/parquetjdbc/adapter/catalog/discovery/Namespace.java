@@ -1,7 +1,7 @@
 package dev.parquetjdbc.adapter.catalog.discovery;
 
-import dev.parquetjdbc.adapter.catalog.WantedNames;
 import dev.parquetjdbc.adapter.catalog.TableName;
+import dev.parquetjdbc.adapter.catalog.WantedNames;
 import dev.parquetjdbc.adapter.settings.ReadOptions;
 import dev.parquetjdbc.adapter.storage.Location;
 import dev.parquetjdbc.adapter.storage.Storage;
@@ -60,9 +60,7 @@ public final class Namespace {
     List<Item> entries = new ArrayList<>();
     for (Folder.Entry entry : folder.entries()) {
       Item item =
-          mayLeadTo(wanted, entry)
-              ? Tree.at(entry.location(), surroundings, errands).top()
-              : null;
+          mayLeadTo(wanted, entry) ? Tree.at(entry.location(), surroundings, errands).top() : null;
       if (item != null) {
         entries.add(item);
       }
