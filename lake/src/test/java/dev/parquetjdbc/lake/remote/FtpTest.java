@@ -11,19 +11,15 @@ import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
-import java.security.KeyStore;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
-import javax.net.ssl.SSLContext;
-import javax.net.ssl.TrustManagerFactory;
 import org.apache.ftpserver.DataConnectionConfigurationFactory;
 import org.apache.ftpserver.FtpServer;
 import org.apache.ftpserver.FtpServerFactory;
@@ -50,7 +46,7 @@ class FtpTest {
   private static final String PASSWORD = "s3cr3t/%";
 
   @TempDir static Path home;
-  private static Path keys;
+  private static Certificate certificate;
   private static FtpServer server;
   private static Listener listener;
   private static final AtomicInteger DOWNLOADS = new AtomicInteger();
@@ -77,21 +73,10 @@ class FtpTest {
   }
 
   private static Listener listener() throws Exception {
-    keys = home.resolve("keys.p12");
-    List<String> keytool =
-        new ArrayList<>(
-            List.of(
-                Path.of(System.getProperty("java.home"), "bin", "keytool").toString(),
-                "-keystore",
-                keys.toString()));
-    keytool.addAll(
-        List.of(
-            "-genkeypair -keyalg EC -dname CN=test -ext san=ip:127.0.0.1 -storepass secret"
-                .split(" ", -1)));
-    assertThat(new ProcessBuilder(keytool).start().waitFor()).isZero();
+    certificate = Certificate.createIn(home);
     SslConfigurationFactory tls = new SslConfigurationFactory();
-    tls.setKeystoreFile(keys.toFile());
-    tls.setKeystorePassword("secret");
+    tls.setKeystoreFile(certificate.file().toFile());
+    tls.setKeystorePassword(Certificate.PASSWORD);
     DataConnectionConfigurationFactory data = new DataConnectionConfigurationFactory();
     data.setPassiveAddress("127.0.0.1");
     ListenerFactory factory = new ListenerFactory();
@@ -185,19 +170,8 @@ class FtpTest {
   @Test
   void ftpsNeedsACertificateThatTheJvmTrusts() throws Exception {
     assertThatThrownBy(() -> Sql.connect(url("ftps://"))).hasMessageContaining("is not trusted");
-
-    TrustManagerFactory trust =
-        TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
-    trust.init(KeyStore.getInstance(keys.toFile(), "secret".toCharArray()));
-    SSLContext trusting = SSLContext.getInstance("TLS");
-    trusting.init(null, trust.getTrustManagers(), null);
-    SSLContext usual = SSLContext.getDefault();
-    SSLContext.setDefault(trusting);
-    try {
-      assertThat(Sql.rows(url("ftps://"), SUM)).containsExactly("100");
-    } finally {
-      SSLContext.setDefault(usual);
-    }
+    assertThat(certificate.whileTheJvmTrustsIt(() -> Sql.rows(url("ftps://"), SUM)))
+        .containsExactly("100");
   }
 
   @Test

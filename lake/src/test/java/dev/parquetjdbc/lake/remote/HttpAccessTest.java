@@ -131,6 +131,19 @@ class HttpAccessTest {
   }
 
   @Test
+  void httpsNeedsACertificateThatTheJvmTrusts() throws Exception {
+    Certificate certificate = Certificate.createIn(folder);
+    try (WebServer secure = WebServer.secure(certificate.context())) {
+      secure.files.putAll(server.files);
+      String url = secure.url("/pub/t.parquet");
+
+      assertThatThrownBy(() -> Sql.connect(url)).hasMessageContaining("is not trusted");
+      assertThat(certificate.whileTheJvmTrustsIt(() -> Sql.rows(url, "SELECT sum(v) FROM t")))
+          .containsExactly("100");
+    }
+  }
+
+  @Test
   void aLastSlashIsPartOfAFilesUrl() throws SQLException {
     server.files.put("/pub/export/", server.files.get("/pub/t.parquet"));
 
