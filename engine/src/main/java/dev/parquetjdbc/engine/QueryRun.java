@@ -82,8 +82,11 @@ final class QueryRun implements Execution {
   }
 
   BatchStream rows() {
-    try {
-      return scheduler.stream(open(query.plan()), memory).closing(this::end);
+return rows(() -> open(query.plan()));
+}
+
+/** Runs some operators under this run's budget, which ends with the stream. */
+BatchStream rows(Supplier<Pipeline> operators) { try { return scheduler.stream(operators.get(), memory).closing(this::end);
     } catch (RuntimeException | Error e) {
       end();
       throw e;

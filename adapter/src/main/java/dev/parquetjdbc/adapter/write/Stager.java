@@ -1,5 +1,6 @@
 package dev.parquetjdbc.adapter.write;
 
+import dev.parquetjdbc.engine.Query;
 import dev.parquetjdbc.adapter.catalog.discovery.DataFile;
 import dev.parquetjdbc.adapter.catalog.schema.PartitionFolders;
 import dev.parquetjdbc.adapter.write.commit.LockedFolder;
@@ -95,7 +96,7 @@ final class Stager {
     try (BatchStream sorted =
         keys.isEmpty()
             ? rows
-            : StreamSort.sort(rows, table.columns(), keys, workplace.resources(), cancellation)) {
+            : Query.sort(rows, table.columns().stream().map(Field::type).toList(), keys, workplace.resources(), cancellation)) {
       PartitionRuns runs = new PartitionRuns(sorted, table.partitions());
       for (Batch first = runs.nextRun(); first != null; first = runs.nextRun()) {
         stageFile(folder(first, folders), runs, writers);
