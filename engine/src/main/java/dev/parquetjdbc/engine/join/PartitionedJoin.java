@@ -1,5 +1,6 @@
 package dev.parquetjdbc.engine.join;
 
+import java.util.function.BiFunction;
 import dev.parquetjdbc.engine.hash.Partitions;
 import dev.parquetjdbc.engine.hash.RowHasher;
 import dev.parquetjdbc.engine.pipeline.Execution;
@@ -42,7 +43,7 @@ final class PartitionedJoin implements AutoCloseable {
       return all;
     }
 
-    /** {@code inputRows} is the size of the partition, or of the average one if that is more. */
+    /** {@code inputRows} is the pass's share of its partition, or of the average one if that is more. */
     default BatchStream results(BatchStream pass, long inputRows) {
       return pass;
     }
@@ -77,12 +78,16 @@ final class PartitionedJoin implements AutoCloseable {
                     layout,
                     Partitions.read(buildSets, number),
                     () -> bounds.probeRows(Partitions.read(probeSets, number)),
-                    pass -> bounds.results(pass, Math.max(averageRows, rowCount(number))),
+                    (pass, partRows) -> bounds.results(pass, (long) (Math.max(averageRows, rowCount(number)) * share(partRows, number))),
                     partBytes)
                 .rows());
   }
 
-  private long rowCount(int number) {
+  private double share(long partRows, int number) {
+return Math.min(1, (partRows + 1.0) / (Partitions.rowCount(buildSets, number) + 1.0));
+}
+
+private long rowCount(int number) {
     return Partitions.rowCount(buildSets, number) + Partitions.rowCount(probeSets, number);
   }
 
@@ -124,7 +129,7 @@ final class PartitionedJoin implements AutoCloseable {
     private final JoinLayout layout;
     private final BatchStream build;
     private final Supplier<BatchStream> probe;
-    private final UnaryOperator<BatchStream> results;
+    private final BiFunction<BatchStream, Integer, BatchStream> results;
     private final long partBytes;
     private final Reservation memory = execution.memory().reservation(BuildTable.PURPOSE);
 
@@ -138,8 +143,7 @@ final class PartitionedJoin implements AutoCloseable {
         JoinLayout layout,
         BatchStream build,
         Supplier<BatchStream> probe,
-        UnaryOperator<BatchStream> results,
-        long partBytes) {
+        BiFunction<BatchStream, Integer, BatchStream> results, long partBytes) {
       this.layout = layout;
       this.results = results;
       this.build = build;
@@ -222,7 +226,7 @@ final class PartitionedJoin implements AutoCloseable {
     private BatchStream withBuildSingles(BatchStream probed, BuildTable part) {
       int singles = part.matched().length == 0 ? 0 : part.rowCount();
       return results
-          .apply(BatchStream.concat(List.of(() -> probed, () -> part.singles(0, singles))))
+          .apply(BatchStream.concat(List.of(() -> probed, () -> part.singles(0, singles))), part.rowCount())
           .closing(part::close);
     }
 
@@ -237,8 +241,7 @@ final class PartitionedJoin implements AutoCloseable {
               .map(
                   batch -> {
                     scratch.reset();
-                    return Verdicts.singles(batch, best.next(), layout, scratch);
-                  }));
+                    return Verdicts.singles(batch, best.next(), layout, scratch); }), Integer.MAX_VALUE);
     }
   }
 }
