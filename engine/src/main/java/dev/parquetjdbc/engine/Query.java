@@ -1,19 +1,19 @@
 package dev.parquetjdbc.engine;
 
-import java.time.Instant;
-import java.time.ZoneOffset;
-import dev.parquetjdbc.engine.pipeline.Pipeline;
-import dev.parquetjdbc.engine.sort.SortOperator;
-import dev.parquetjdbc.engine.sort.SortColumn;
-import dev.parquetjdbc.vectors.Cancellation;
-import dev.parquetjdbc.vectors.DataType;
 import dev.parquetjdbc.engine.explain.PlanText;
 import dev.parquetjdbc.engine.explain.Profile;
 import dev.parquetjdbc.engine.expr.Environment;
+import dev.parquetjdbc.engine.pipeline.Pipeline;
 import dev.parquetjdbc.engine.pipeline.Resources;
 import dev.parquetjdbc.engine.plan.Plan;
+import dev.parquetjdbc.engine.sort.SortColumn;
+import dev.parquetjdbc.engine.sort.SortOperator;
 import dev.parquetjdbc.engine.table.TableSource;
 import dev.parquetjdbc.vectors.BatchStream;
+import dev.parquetjdbc.vectors.Cancellation;
+import dev.parquetjdbc.vectors.DataType;
+import java.time.Instant;
+import java.time.ZoneOffset;
 import java.util.List;
 
 /** A plan with the tables and values that one run of it uses. */
@@ -24,14 +24,20 @@ public record Query(Plan plan, List<TableSource> tables, Environment environment
   }
 
   /** Reads and closes rows that come from no single plan, and returns them in order. */
-public static BatchStream sort(BatchStream rows, List<DataType> types, List<SortColumn> keys, Resources resources, Cancellation cancellation) {
-Environment environment = new Environment(ZoneOffset.UTC, Instant.now(), List.of(), cancellation);
-Query empty = new Query(new Plan.Values(types, List.of()), List.of(), environment);
-QueryRun run = new QueryRun(empty, resources, null);
-return run.rows(() -> SortOperator.sort(Pipeline.of(1, morsel -> rows), types, keys, run));
-}
+  public static BatchStream sort(
+      BatchStream rows,
+      List<DataType> types,
+      List<SortColumn> keys,
+      Resources resources,
+      Cancellation cancellation) {
+    Environment environment =
+        new Environment(ZoneOffset.UTC, Instant.now(), List.of(), cancellation);
+    Query empty = new Query(new Plan.Values(types, List.of()), List.of(), environment);
+    QueryRun run = new QueryRun(empty, resources, null);
+    return run.rows(() -> SortOperator.sort(Pipeline.of(1, morsel -> rows), types, keys, run));
+  }
 
-/** The plan as indented lines, with what is pushed into each scan. */
+  /** The plan as indented lines, with what is pushed into each scan. */
   public List<String> explain() {
     return PlanText.of(plan, environment, null);
   }

@@ -82,11 +82,13 @@ final class QueryRun implements Execution {
   }
 
   BatchStream rows() {
-return rows(() -> open(query.plan()));
-}
+    return rows(() -> open(query.plan()));
+  }
 
-/** Runs some operators under this run's budget, which ends with the stream. */
-BatchStream rows(Supplier<Pipeline> operators) { try { return scheduler.stream(operators.get(), memory).closing(this::end);
+  /** Runs some operators under this run's budget, which ends with the stream. */
+  BatchStream rows(Supplier<Pipeline> operators) {
+    try {
+      return scheduler.stream(operators.get(), memory).closing(this::end);
     } catch (RuntimeException | Error e) {
       end();
       throw e;

@@ -1,10 +1,10 @@
 package dev.parquetjdbc.adapter.write;
 
-import dev.parquetjdbc.engine.Query;
 import dev.parquetjdbc.adapter.catalog.discovery.DataFile;
 import dev.parquetjdbc.adapter.catalog.schema.PartitionFolders;
 import dev.parquetjdbc.adapter.write.commit.LockedFolder;
 import dev.parquetjdbc.adapter.write.commit.Staging;
+import dev.parquetjdbc.engine.Query;
 import dev.parquetjdbc.engine.pipeline.Resources;
 import dev.parquetjdbc.engine.sort.SortColumn;
 import dev.parquetjdbc.parquet.io.ByteSource;
@@ -96,7 +96,12 @@ final class Stager {
     try (BatchStream sorted =
         keys.isEmpty()
             ? rows
-            : Query.sort(rows, table.columns().stream().map(Field::type).toList(), keys, workplace.resources(), cancellation)) {
+            : Query.sort(
+                rows,
+                table.columns().stream().map(Field::type).toList(),
+                keys,
+                workplace.resources(),
+                cancellation)) {
       PartitionRuns runs = new PartitionRuns(sorted, table.partitions());
       for (Batch first = runs.nextRun(); first != null; first = runs.nextRun()) {
         stageFile(folder(first, folders), runs, writers);

@@ -31,10 +31,10 @@ final class OrderedJoin {
   private static final int FIRST_FAN_OUT = 4;
   private static final int LAST_FAN_OUT = 16;
 
-/** The first wave ends after so many rows of a pass if its probe rows each give this many. */
-private static final int FEW_ROWS = 1 << 14;
+  /** The first wave ends after so many rows of a pass if its probe rows each give this many. */
+  private static final int FEW_ROWS = 1 << 14;
 
-private static final int STEEP_FAN_OUT = 256;
+  private static final int STEEP_FAN_OUT = 256;
 
   private final JoinLayout layout;
   private final List<DataType> types;
@@ -137,18 +137,20 @@ private static final int STEEP_FAN_OUT = 256;
     @Override
     public BatchStream results(BatchStream pass, long inputRows) {
       Quota quota = new Quota(fanOut * inputRows, first == 0);
-return untilEnd(pass.map(pairs -> {
-Batch batch = withOneOrdinal(pairs);
-long[] ordinals = OrdinalMerge.ordinals(batch);
-long last = ordinals[batch.rowCount() - 1];
-if (last < FIRST_BUILD_ORDINAL && quota.isUsedUpBy(ordinals, batch.rowCount())) {
-end.accumulateAndGet(last + 1, Math::min);
-}
-return batch;
-}));
-}
+      return untilEnd(
+          pass.map(
+              pairs -> {
+                Batch batch = withOneOrdinal(pairs);
+                long[] ordinals = OrdinalMerge.ordinals(batch);
+                long last = ordinals[batch.rowCount() - 1];
+                if (last < FIRST_BUILD_ORDINAL && quota.isUsedUpBy(ordinals, batch.rowCount())) {
+                  end.accumulateAndGet(last + 1, Math::min);
+                }
+                return batch;
+              }));
+    }
 
-private BatchStream untilEnd(BatchStream ascending) {
+    private BatchStream untilEnd(BatchStream ascending) {
       BatchStream rows =
           () -> {
             Batch batch = ascending.next();
@@ -159,28 +161,28 @@ private BatchStream untilEnd(BatchStream ascending) {
   }
 
   /** Tells when a pass has given enough rows for one wave. */
-private static final class Quota {
-private final long maxRows;
-private final boolean isFirstWave;
-private long rows;
-private long probeRows;
-private long latest = -1;
+  private static final class Quota {
+    private final long maxRows;
+    private final boolean isFirstWave;
+    private long rows;
+    private long probeRows;
+    private long latest = -1;
 
-Quota(long maxRows, boolean isFirstWave) {
-this.maxRows = maxRows;
-this.isFirstWave = isFirstWave;
-}
+    Quota(long maxRows, boolean isFirstWave) {
+      this.maxRows = maxRows;
+      this.isFirstWave = isFirstWave;
+    }
 
-boolean isUsedUpBy(long[] ordinals, int count) {
-rows += count;
-for (int row = 0; row < count; latest = ordinals[row++]) {
-probeRows += ordinals[row] == latest ? 0 : 1;
-}
-return rows > maxRows || (isFirstWave && rows > FEW_ROWS && rows > STEEP_FAN_OUT * probeRows);
-}
-}
+    boolean isUsedUpBy(long[] ordinals, int count) {
+      rows += count;
+      for (int row = 0; row < count; latest = ordinals[row++]) {
+        probeRows += ordinals[row] == latest ? 0 : 1;
+      }
+      return rows > maxRows || (isFirstWave && rows > FEW_ROWS && rows > STEEP_FAN_OUT * probeRows);
+    }
+  }
 
-/** A batch has either the probe rows' ordinals or, for build rows alone, only theirs. */
+  /** A batch has either the probe rows' ordinals or, for build rows alone, only theirs. */
   private Batch withOneOrdinal(Batch batch) {
     Batch ofProbe = OrdinalMerge.withoutOrdinals(batch);
     if (!ofProbe.column(types.size()).isNull(0)) {

@@ -1,6 +1,5 @@
 package dev.parquetjdbc.engine.join;
 
-import java.util.function.BiFunction;
 import dev.parquetjdbc.engine.hash.Partitions;
 import dev.parquetjdbc.engine.hash.RowHasher;
 import dev.parquetjdbc.engine.pipeline.Execution;
@@ -14,8 +13,8 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BiFunction;
 import java.util.function.Supplier;
-import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -43,7 +42,10 @@ final class PartitionedJoin implements AutoCloseable {
       return all;
     }
 
-    /** {@code inputRows} is the pass's share of its partition, or of the average one if that is more. */
+    /**
+     * {@code inputRows} is the pass's share of its partition, or of the average one if that is
+     * more.
+     */
     default BatchStream results(BatchStream pass, long inputRows) {
       return pass;
     }
@@ -78,16 +80,21 @@ final class PartitionedJoin implements AutoCloseable {
                     layout,
                     Partitions.read(buildSets, number),
                     () -> bounds.probeRows(Partitions.read(probeSets, number)),
-                    (pass, partRows) -> bounds.results(pass, (long) (Math.max(averageRows, rowCount(number)) * share(partRows, number))),
+                    (pass, partRows) ->
+                        bounds.results(
+                            pass,
+                            (long)
+                                (Math.max(averageRows, rowCount(number))
+                                    * share(partRows, number))),
                     partBytes)
                 .rows());
   }
 
   private double share(long partRows, int number) {
-return Math.min(1, (partRows + 1.0) / (Partitions.rowCount(buildSets, number) + 1.0));
-}
+    return Math.min(1, (partRows + 1.0) / (Partitions.rowCount(buildSets, number) + 1.0));
+  }
 
-private long rowCount(int number) {
+  private long rowCount(int number) {
     return Partitions.rowCount(buildSets, number) + Partitions.rowCount(probeSets, number);
   }
 
@@ -143,7 +150,8 @@ private long rowCount(int number) {
         JoinLayout layout,
         BatchStream build,
         Supplier<BatchStream> probe,
-        BiFunction<BatchStream, Integer, BatchStream> results, long partBytes) {
+        BiFunction<BatchStream, Integer, BatchStream> results,
+        long partBytes) {
       this.layout = layout;
       this.results = results;
       this.build = build;
@@ -226,7 +234,9 @@ private long rowCount(int number) {
     private BatchStream withBuildSingles(BatchStream probed, BuildTable part) {
       int singles = part.matched().length == 0 ? 0 : part.rowCount();
       return results
-          .apply(BatchStream.concat(List.of(() -> probed, () -> part.singles(0, singles))), part.rowCount())
+          .apply(
+              BatchStream.concat(List.of(() -> probed, () -> part.singles(0, singles))),
+              part.rowCount())
           .closing(part::close);
     }
 
@@ -241,7 +251,9 @@ private long rowCount(int number) {
               .map(
                   batch -> {
                     scratch.reset();
-                    return Verdicts.singles(batch, best.next(), layout, scratch); }), Integer.MAX_VALUE);
+                    return Verdicts.singles(batch, best.next(), layout, scratch);
+                  }),
+          Integer.MAX_VALUE);
     }
   }
 }

@@ -7,6 +7,7 @@ import dev.parquetjdbc.vectors.Batch;
 import dev.parquetjdbc.vectors.BatchStream;
 import dev.parquetjdbc.vectors.Cancellation;
 import dev.parquetjdbc.vectors.memory.MemoryBudget;
+import dev.parquetjdbc.vectors.memory.Reservation;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,7 +22,13 @@ public final class BatchStore implements AutoCloseable {
   /** Small batches are gathered into writes of about this size. */
   private static final int WRITE_BYTES = 128 << 10;
 
+  /** The lists below stay in memory, and are reserved for so many batches at a time. */
+  private static final int BATCHES_PER_RESERVATION = 1024;
+
+  private static final long INDEX_BYTES_PER_BATCH = 64;
+
   private final SpillSpace space;
+  private final Reservation indexMemory;
   private final String purpose;
   private final Cancellation cancellation;
 
@@ -54,6 +61,7 @@ public final class BatchStore implements AutoCloseable {
   private BatchStore(
       MemoryBudget budget, Path directory, String purpose, Cancellation cancellation) {
     this.space = SpillSpace.of(budget, directory);
+    this.indexMemory = budget.reservation(purpose);
     this.purpose = purpose;
     this.cancellation = cancellation;
     space.register(this);
@@ -71,6 +79,9 @@ public final class BatchStore implements AutoCloseable {
     }
     if (!reserved) {
       spill();
+    }
+    if (batchCount() % BATCHES_PER_RESERVATION == 0) {
+      indexMemory.grow(BATCHES_PER_RESERVATION * INDEX_BYTES_PER_BATCH);
     }
   }
 
@@ -171,6 +182,7 @@ public final class BatchStore implements AutoCloseable {
     spilled.forEach(extent -> extent.file().release(extent.length()));
     spilled.clear();
     residents.clear();
+    indexMemory.close();
     space.unregister(this);
   }
 }
