@@ -10,6 +10,8 @@ import dev.parquetjdbc.vectors.FlatVector;
 import dev.parquetjdbc.vectors.Rows;
 import dev.parquetjdbc.vectors.Scratch;
 import dev.parquetjdbc.vectors.Vector;
+import dev.parquetjdbc.vectors.memory.MemoryBudget;
+import dev.parquetjdbc.vectors.memory.Reservation;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -20,12 +22,22 @@ import org.jspecify.annotations.Nullable;
  * thread may use it.
  */
 public final class CommonDictionary {
+  /** Each column nests the readers one level deeper, and so many keys seldom repeat anyway. */
+  private static final int MAX_COLUMNS = 16;
+
   private static final int MAX_ENTRIES = 8192;
-  private static final int MAX_BYTES = 256 * 1024;
+  private static final int MAX_SOURCE_BYTES = 256 * 1024;
+  private static final long MAX_RETAINED_BYTES = 4 << 20;
+  private static final long BYTES_PER_ENTRY = 16;
+
+  /** An operator's dictionaries cannot spill, so they take one part in this many at most. */
+  private static final int SHARE_OF_LIMIT = 16;
 
   /** Translating a dictionary that is much larger than its batch would not pay. */
   private static final int ENTRIES_PER_ROW = 4;
 
+  private final Reservation memory;
+  private final long maxRetainedBytes;
   private final KeyTable numbers = new KeyTable(List.of(DataType.VARBINARY));
   private final RowHasher hasher = new RowHasher();
   private final BytesBuilder entries = new BytesBuilder();
@@ -37,27 +49,50 @@ public final class CommonDictionary {
    */
   private record Translation(FlatVector from, FlatVector to, int @Nullable [] newIds) {}
 
-  private CommonDictionary() {}
+  private CommonDictionary(Reservation memory, long maxRetainedBytes) {
+    this.memory = memory;
+    this.maxRetainedBytes = maxRetainedBytes;
+  }
 
-  /** The same rows, with a common dictionary for each of these columns that has small ones. */
-  public static Pipeline share(Pipeline input, int[] columns, List<DataType> types) {
+  /** The same rows, with a common dictionary for the first few of these columns that are strings. */
+  public static Pipeline share(
+      Pipeline input, int[] columns, List<DataType> types, MemoryBudget budget) {
+    int[] strings =
+        Arrays.stream(columns)
+            .filter(column -> types.get(column).form() == DataType.Form.BYTES)
+            .limit(MAX_COLUMNS)
+            .toArray();
     Pipeline shared = input;
-    for (int column : columns) {
-      if (types.get(column).form() == DataType.Form.BYTES) {
-        CommonDictionary common = new CommonDictionary();
-        shared = shared.through(rows -> rows.map(common.new Recoder(column)::recode));
-      }
+    for (int column : strings) {
+      CommonDictionary common =
+          new CommonDictionary(
+              budget.reservation("a dictionary of keys"),
+              Math.min(MAX_RETAINED_BYTES, budget.limit() / SHARE_OF_LIMIT / strings.length));
+      shared =
+          shared
+              .through(rows -> rows.map(common.new Recoder(column)::recode))
+              .closing(common::release);
     }
     return shared;
   }
 
+  private synchronized void release() {
+    memory.close();
+  }
+
+  private boolean tryReserveFor(BytesVector dictionary) {
+    if (Math.max(dictionary.size(), numbers.size()) > MAX_ENTRIES) {
+      return false;
+    }
+    long length = dictionary.totalLength();
+    // An entry is kept twice, in arrays that may be half empty.
+    long added = 4 * (length + BYTES_PER_ENTRY * dictionary.size());
+    long needed = numbers.retainedBytes() + entries.retainedBytes() + added;
+    return length <= MAX_SOURCE_BYTES && needed <= maxRetainedBytes && memory.tryResize(needed);
+  }
+
   private synchronized Translation translate(BytesVector dictionary) {
-    full =
-        full
-            || dictionary.size() > MAX_ENTRIES
-            || dictionary.totalLength() > MAX_BYTES
-            || numbers.size() > MAX_ENTRIES
-            || entries.retainedBytes() > 4 * MAX_BYTES;
+    full = full || !tryReserveFor(dictionary);
     if (full) {
       return new Translation(dictionary, dictionary, null);
     }

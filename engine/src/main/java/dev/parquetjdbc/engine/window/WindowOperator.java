@@ -122,7 +122,7 @@ public final class WindowOperator {
     int threads = execution.scheduler().threads();
     long maxBytes =
         Math.min(MAX_BUCKET_BYTES, execution.memory().availableBytes() / (2L * threads));
-    Pipeline rows = CommonDictionary.share(input, partitionColumns, types);
+    Pipeline rows = CommonDictionary.share(input, partitionColumns, types, execution.memory());
     List<Partitions> sets =
         execution.scheduler().drain(rows, Splitter::new).stream()
             .map(sink -> sink.buckets)

@@ -1,5 +1,6 @@
 package dev.parquetjdbc.engine.hash;
 
+import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.parquetjdbc.engine.pipeline.Pipeline;
@@ -12,6 +13,8 @@ import dev.parquetjdbc.vectors.DictionaryVector;
 import dev.parquetjdbc.vectors.Rows;
 import dev.parquetjdbc.vectors.Scratch;
 import dev.parquetjdbc.vectors.Vector;
+import dev.parquetjdbc.vectors.memory.MemoryBudget;
+import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
@@ -42,13 +45,20 @@ class CommonDictionaryTest {
   }
 
   private static Batch collect(List<Batch> batches) {
+    return collect(batches, MemoryBudget.limitedTo(1 << 28));
+  }
+
+  private static Batch collect(List<Batch> batches, MemoryBudget budget) {
     BatchBuilder all = BatchBuilder.keepingDictionaries(TYPES);
-    Pipeline.Reader reader =
-        CommonDictionary.share(Pipeline.of(batches), new int[1], TYPES).newReader();
+    Pipeline shared = CommonDictionary.share(Pipeline.of(batches), new int[1], TYPES, budget);
+    Pipeline.Reader reader = shared.newReader();
     reader.begin(0);
     reader.forEach(
         batch ->
             all.append(batch, Rows.range(0, batch.rowCount(), Scratch.HEAP), 0, batch.rowCount()));
+    assertThat(budget.reservedBytes()).isBetween(1L, budget.limit() / 16);
+    shared.close();
+    assertThat(budget.reservedBytes()).isZero();
     Batch collected = all.build();
     assertThat(strings(collected))
         .isEqualTo(batches.stream().flatMap(batch -> strings(batch).stream()).toList());
@@ -71,5 +81,34 @@ class CommonDictionaryTest {
     Batch all = collect(IntStream.range(0, 30).mapToObj(i -> batch(random, 900 * i, 900)).toList());
 
     assertThat(all.column(0)).isInstanceOf(BytesVector.class);
+  }
+
+  @Test
+  void aSmallBudgetStopsTheUniting() {
+    Random random = new Random(4);
+    List<Batch> batches = IntStream.range(0, 30).mapToObj(i -> batch(random, 100 * i, 100)).toList();
+
+    Batch all = collect(batches, MemoryBudget.limitedTo(1 << 20));
+
+    assertThat(all.column(0)).isInstanceOf(BytesVector.class);
+  }
+
+  @Test
+  void thousandsOfKeysNeedNoDeepStack() {
+    int width = 5000;
+    MemoryBudget budget = MemoryBudget.limitedTo(1 << 28);
+    Batch one = batch(new Random(3), 0, 10);
+    Vector[] columns = Collections.nCopies(width, one.column(0)).toArray(Vector[]::new);
+    Pipeline.Reader reader =
+        CommonDictionary.share(
+                Pipeline.of(List.of(new Batch(columns, one.rowCount()))),
+                Rows.range(0, width, Scratch.HEAP),
+                Collections.nCopies(width, DataType.VARCHAR), budget)
+            .newReader();
+
+    reader.begin(0);
+
+    assertThat(strings(requireNonNull(reader.next()))).isEqualTo(strings(one));
+    budget.close();
   }
 }
