@@ -13,7 +13,6 @@ final class TextKernels {
 
   static Vector length(Arguments in) {
     BytesVector texts = in.bytes(0);
-
     long[] counts = Texts.countCharacters(texts, in.scratch());
     return new LongVector(counts, null, in.count(), 0, Integer.MAX_VALUE);
   }

@@ -10,6 +10,9 @@ final class Texts {
   /** Scanning what lies between values is cheaper than visiting each, up to this much for each. */
   private static final int LARGEST_MEAN_GAP = 48;
 
+  /** Running totals take half as much memory as the text, and pay only for short values. */
+  private static final int LONGEST_MEAN_FOR_TOTALS = 512;
+
   private Texts() {}
 
   /** Whether each value starts after the one before ends, and not far after. */
@@ -41,10 +44,7 @@ final class Texts {
     int[] starts = texts.starts();
     int[] lengths = texts.lengths();
     long[] counts = scratch.longs(texts.size());
-    int bulkRows = liesInOrder(texts) ? texts.size() : 0;
-    while (bulkRows > 0 && end(texts, bulkRows - 1) > data.length - Long.BYTES) {
-      bulkRows--;
-    }
+    int bulkRows = rowsForTotals(texts);
     for (int row = bulkRows; row < texts.size(); row++) {
       counts[row] = Utf8.count(data, starts[row], starts[row] + lengths[row]);
     }
@@ -52,6 +52,19 @@ final class Texts {
       countByTotals(texts, bulkRows, counts, scratch);
     }
     return counts;
+  }
+
+  /** How many rows to count by totals, which read whole words and so not the array's last. */
+  private static int rowsForTotals(BytesVector texts) {
+    int count = texts.size();
+    if (!liesInOrder(texts)
+        || (end(texts, count - 1) - texts.starts()[0]) / count > LONGEST_MEAN_FOR_TOTALS) {
+      return 0;
+    }
+    while (count > 0 && end(texts, count - 1) > texts.data().length - Long.BYTES) {
+      count--;
+    }
+    return count;
   }
 
   /** A loop over each value would mispredict its end; running totals need none. */
@@ -111,9 +124,10 @@ final class Texts {
 
   private static int nextCandidate(BytesVector texts, int first, byte[] part) {
     int size = texts.size();
+    // A long part could match across many rows, and be compared anew for each of them.
+    int length = Math.min(part.length, Utf8.LONGEST_SIMPLE_PART);
     int found =
-        Utf8.indexOf(
-            texts.data(), texts.starts()[first], end(texts, size - 1), part, 0, part.length);
+        Utf8.indexOf(texts.data(), texts.starts()[first], end(texts, size - 1), part, 0, length);
     if (found < 0) {
       return size;
     }

@@ -11,7 +11,7 @@ final class Utf8 {
   private static final long HIGH_BITS = 0x8080808080808080L;
 
   /** Trying a longer part at every position could take a long time in a repetitive text. */
-  private static final int LONGEST_SIMPLE_PART = 64;
+  static final int LONGEST_SIMPLE_PART = 64;
 
   private static final long HASH_MODULUS = Integer.MAX_VALUE;
 

@@ -3,6 +3,7 @@ package dev.parquetjdbc.engine.function.string;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.parquetjdbc.vectors.BytesBuilder;
 import dev.parquetjdbc.vectors.BytesVector;
 import dev.parquetjdbc.vectors.Scratch;
 import java.io.ByteArrayOutputStream;
@@ -66,5 +67,26 @@ class TextsTest {
         assertThat(strings).allMatch(text -> text.chars().allMatch(c -> c < 128));
       }
     }
+  }
+
+  @Test
+  void aPartThatMatchesOnlyAcrossRowsIsNotComparedForEachOfThem() {
+    BytesBuilder texts = new BytesBuilder();
+    IntStream.range(0, 8000).forEach(row -> texts.appendString("a".repeat(1000)));
+    texts.appendString("a".repeat(4_000_000));
+    BytesVector built = (BytesVector) texts.build();
+    byte[] part = built.bytes(8000);
+    int[] rows = new int[built.size()];
+
+    int count = Texts.select(built, part, row -> built.lengths()[row] >= part.length, rows);
+
+    assertThat(Arrays.copyOf(rows, count)).containsExactly(8000);
+  }
+
+  @Test
+  void longValuesAreCountedLikeShortOnes() {
+    BytesVector texts = page(List.of("灯a".repeat(3000), "", "é"), new Random(1));
+
+    assertThat(Texts.countCharacters(texts, Scratch.HEAP)).containsExactly(6000, 0, 1);
   }
 }
