@@ -146,6 +146,23 @@ class PushdownTest {
   }
 
   @Test
+  void distinctKeepsNoLongValuesToSkipRowGroupsBy(@TempDir Path root)
+      throws IOException, SQLException {
+    try (WrittenFolder documents = new WrittenFolder(root, "?threads=1")) {
+      String text = "x".repeat(2000);
+      documents.write(
+          "t.parquet",
+          "required binary text (STRING);",
+          3 * WrittenFolder.ROWS_PER_GROUP,
+          (row, index) -> row.append("text", text + index % 2));
+      String sql = "SELECT DISTINCT text FROM t";
+
+      assertThat(documents.count("row_groups_read", sql)).isEqualTo(3);
+      assertThat(documents.rows(sql)).containsExactly(text + 0, text + 1);
+    }
+  }
+
+  @Test
   void aTopNCountsARowGroupOnceThoughItReturnsForTheOtherColumns() throws SQLException {
     String sql = "SELECT name, colour FROM t ORDER BY id DESC LIMIT 1";
 

@@ -8,6 +8,7 @@ import dev.parquetjdbc.engine.pipeline.RuntimeFilter;
 import dev.parquetjdbc.engine.plan.AggregateCall;
 import dev.parquetjdbc.engine.plan.Plan;
 import dev.parquetjdbc.vectors.Batch;
+import dev.parquetjdbc.vectors.BytesVector;
 import dev.parquetjdbc.vectors.ConstantVector;
 import dev.parquetjdbc.vectors.DataType;
 import dev.parquetjdbc.vectors.DictionaryVector;
@@ -29,6 +30,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class SeenValues implements RuntimeFilter.Test {
   private static final int MAX_VALUES = 255;
+
+  /** The values are copied for each row group that is tested, and none of that is reserved. */
+  private static final int MAX_VALUE_BYTES = 1024;
 
   private final DataType type;
   private final Set<Scalar> values = new TreeSet<>();
@@ -104,6 +108,8 @@ public final class SeenValues implements RuntimeFilter.Test {
   private synchronized void add(FlatVector dictionary, int id) {
     if (dictionary.isNull(id)) {
       sawNull = true;
+    } else if (dictionary instanceof BytesVector bytes && bytes.lengths()[id] > MAX_VALUE_BYTES) {
+      abandoned = true;
     } else {
       values.add(Scalar.at(type, dictionary, id));
     }
