@@ -117,7 +117,7 @@ public final class Partitions implements AutoCloseable {
     if (partition.pending.rowCount() > 0) {
       Batch chunk = compactCopy(partition.pending.build());
       partition.chunks.add(store.batchCount());
-      partition.storedBytes += chunk.retainedBytes();
+      partition.storedBytes += bytesInUse(chunk);
       store.add(chunk);
       partition.pending.clear();
     }
@@ -136,6 +136,15 @@ public final class Partitions implements AutoCloseable {
               : rows.column(i).copy();
     }
     return new Batch(columns, count);
+  }
+
+  /** Whoever works on a whole partition writes its constants out again. */
+  private static long bytesInUse(Batch chunk) {
+    long bytes = chunk.retainedBytes();
+    for (Vector column : chunk.columns()) {
+      bytes += column instanceof ConstantVector ? (long) Long.BYTES * column.size() : 0;
+    }
+    return bytes;
   }
 
   /** Ends the adding. */
