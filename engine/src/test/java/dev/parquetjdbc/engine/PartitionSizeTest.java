@@ -1,20 +1,21 @@
 package dev.parquetjdbc.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.parquetjdbc.engine.expr.Environment;
+import dev.parquetjdbc.engine.hash.Partitions;
+import dev.parquetjdbc.engine.pipeline.Resources;
+import dev.parquetjdbc.engine.pipeline.Workers;
+import dev.parquetjdbc.engine.plan.Plan;
 import dev.parquetjdbc.vectors.Batch;
 import dev.parquetjdbc.vectors.DataType;
-import dev.parquetjdbc.engine.expr.Environment;
-import java.util.List;
 import dev.parquetjdbc.vectors.LongVector;
-import dev.parquetjdbc.vectors.memory.MemoryBudget;
-import dev.parquetjdbc.engine.hash.Partitions;
-import java.nio.file.Path;
-import dev.parquetjdbc.engine.plan.Plan;
-import dev.parquetjdbc.engine.pipeline.Resources;
-import org.junit.jupiter.api.Test;
 import dev.parquetjdbc.vectors.Vector;
-import dev.parquetjdbc.engine.pipeline.Workers;
+import dev.parquetjdbc.vectors.memory.MemoryBudget;
+import java.nio.file.Path;
 import java.time.ZoneOffset;
+import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class PartitionSizeTest {
@@ -23,7 +24,8 @@ class PartitionSizeTest {
 
   @Test
   void aColumnOfOneValueCountsAsIfWrittenOut(@TempDir Path directory) {
-    Query query = new Query(new Plan.Values(TYPES, List.of()), List.of(), Environment.in(ZoneOffset.UTC));
+    Query query =
+        new Query(new Plan.Values(TYPES, List.of()), List.of(), Environment.in(ZoneOffset.UTC));
     try (Workers workers = Workers.open();
         MemoryBudget memory = MemoryBudget.limitedTo(1 << 26)) {
       QueryRun run = new QueryRun(query, new Resources(workers, 1, ROWS, memory, directory), null);
@@ -34,7 +36,8 @@ class PartitionSizeTest {
         partitions.finish();
 
         assertThat(statement.reservedBytes()).isLessThan(Long.BYTES * ROWS);
-        assertThat(Partitions.bytes(List.of(partitions), 0)).isGreaterThanOrEqualTo(Long.BYTES * ROWS);
+        assertThat(Partitions.bytes(List.of(partitions), 0))
+            .isGreaterThanOrEqualTo(Long.BYTES * ROWS);
       }
     }
   }

@@ -38,7 +38,7 @@ public final class DoubleBuilder extends VectorBuilder {
   }
 
   @Override
-  boolean copiesWhole(FlatVector source) {
+  boolean tryPutWhole(FlatVector source) {
     reserve(source.size);
     System.arraycopy(((DoubleVector) source).values(), 0, values, size, source.size);
     return true;

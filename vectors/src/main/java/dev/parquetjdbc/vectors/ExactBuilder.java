@@ -90,7 +90,7 @@ public final class ExactBuilder extends VectorBuilder {
   }
 
   @Override
-  boolean copiesWhole(FlatVector source) {
+  boolean tryPutWhole(FlatVector source) {
     if (wide != null || !(source instanceof LongVector longs)) {
       return false;
     }

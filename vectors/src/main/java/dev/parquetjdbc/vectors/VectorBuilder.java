@@ -79,6 +79,7 @@ public abstract sealed class VectorBuilder
     size += to - from;
   }
 
+  /** Those of a constant are all 0. */
   private static int[] baseRows(Vector encoded, int[] rows, int from, int to) {
     int[] baseRows = new int[to - from];
     if (encoded instanceof DictionaryVector dictionary) {
@@ -95,7 +96,7 @@ public abstract sealed class VectorBuilder
       append(encoded.base(), encoded.ids(), 0, source.size);
     } else if (source instanceof ConstantVector) {
       append(source.base(), new int[source.size], 0, source.size);
-    } else if (!source.mayHaveNulls() && copiesWhole(source.base())) {
+    } else if (!source.mayHaveNulls() && tryPutWhole(source.base())) {
       size += source.size;
     } else {
       append(source, Rows.range(0, source.size, Scratch.HEAP), 0, source.size);
@@ -139,8 +140,8 @@ public abstract sealed class VectorBuilder
   /** Writes to the slots from {@code size}; null rows are already marked. */
   abstract void putAll(FlatVector source, int[] rows, int from, int to);
 
-  /** Writes every row from the slot at {@code size}, if that is one copy of an array. */
-  boolean copiesWhole(FlatVector source) {
+  /** Writes every row from the slot at {@code size}, unless that is more than one array copy. */
+  boolean tryPutWhole(FlatVector source) {
     return false;
   }
 

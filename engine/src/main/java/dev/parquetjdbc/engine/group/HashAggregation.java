@@ -30,7 +30,8 @@ final class HashAggregation {
   }
 
   static Pipeline run(Pipeline input, Stage stage, Execution execution) {
-    Pipeline rows = CommonDictionary.share(input, stage.keyColumns(), stage.keyTypes(), execution.memory());
+    Pipeline rows =
+        CommonDictionary.share(input, stage.keyColumns(), stage.keyTypes(), execution.memory());
     List<PreAggregation> runs =
         execution.scheduler().drain(rows, () -> new PreAggregation(stage, execution));
     return new HashAggregation(stage, execution)

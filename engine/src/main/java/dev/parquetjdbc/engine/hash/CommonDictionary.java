@@ -54,7 +54,9 @@ public final class CommonDictionary {
     this.maxRetainedBytes = maxRetainedBytes;
   }
 
-  /** The same rows, with a common dictionary for the first few of these columns that are strings. */
+  /**
+   * The same rows, with a common dictionary for the first few of these columns that are strings.
+   */
   public static Pipeline share(
       Pipeline input, int[] columns, List<DataType> types, MemoryBudget budget) {
     int[] strings =

@@ -86,7 +86,8 @@ class CommonDictionaryTest {
   @Test
   void aSmallBudgetStopsTheUniting() {
     Random random = new Random(4);
-    List<Batch> batches = IntStream.range(0, 30).mapToObj(i -> batch(random, 100 * i, 100)).toList();
+    List<Batch> batches =
+        IntStream.range(0, 30).mapToObj(i -> batch(random, 100 * i, 100)).toList();
 
     Batch all = collect(batches, MemoryBudget.limitedTo(1 << 20));
 
@@ -103,7 +104,8 @@ class CommonDictionaryTest {
         CommonDictionary.share(
                 Pipeline.of(List.of(new Batch(columns, one.rowCount()))),
                 Rows.range(0, width, Scratch.HEAP),
-                Collections.nCopies(width, DataType.VARCHAR), budget)
+                Collections.nCopies(width, DataType.VARCHAR),
+                budget)
             .newReader();
 
     reader.begin(0);

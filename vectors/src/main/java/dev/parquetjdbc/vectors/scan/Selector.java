@@ -2,7 +2,7 @@ package dev.parquetjdbc.vectors.scan;
 
 import dev.parquetjdbc.vectors.Vector;
 
-/** Finds the rows of one vector that pass a test. */
+/** Finds the rows of one vector that pass a test. For one thread at a time. */
 @FunctionalInterface
 public interface Selector {
   /**
