@@ -80,7 +80,7 @@ record FileStatistics(String json) {
               : null;
       case DECIMAL -> value instanceof Number number ? decimal(type, number, upper) : null;
       case REAL, DOUBLE -> value instanceof Number number ? floating(number, upper) : null;
-      case VARCHAR -> value instanceof String text ? prefix(text, upper) : null;
+      case VARCHAR -> value instanceof String text ? prefix(upper ? withoutTieBreaker(text) : text, upper) : null;
       case DATE, TIMESTAMP, TIMESTAMP_TZ ->
           value instanceof String text ? temporal(type, text, upper) : null;
       default -> null;
@@ -101,6 +101,14 @@ record FileStatistics(String json) {
   private static Scalar floating(Number number, boolean upper) {
     float value = number.floatValue();
     return new Scalar.Floating(upper ? Math.nextUp(value) : Math.nextDown(value));
+  }
+
+  /**
+   * Older Sparks end a shortened bound with U+FFFD, though an emoji that they cut off is greater. One
+   * that they cut in two leaves a question mark.
+   */
+  private static String withoutTieBreaker(String text) {
+    return text.endsWith("\uFFFD") ? text.replaceFirst("\\??\uFFFD\\z", "") : text;
   }
 
   /** No byte of UTF-8 is as great as the one that an upper bound gains. */

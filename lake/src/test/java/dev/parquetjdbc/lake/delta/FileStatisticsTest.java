@@ -46,6 +46,15 @@ class FileStatisticsTest {
   }
 
   @Test
+  void anUpperBoundAllowsForAnEmojiThatWasCutOff() {
+    for (String bound : List.of("'abc\uFFFD'", "'abc?\uFFFD'")) {
+      assertThat(summary(DataType.VARCHAR, bound).max())
+          .isGreaterThan(scalar(DataType.VARCHAR, "abc\uD83D\uDE00"))
+          .isLessThan(scalar(DataType.VARCHAR, "abd"));
+    }
+  }
+
+  @Test
   void whatCannotBeUnderstoodProvesNothing() {
     assertThat(summary(DataType.DOUBLE, "'NaN'").max()).isNull();
     assertThat(summary(DataType.BIGINT, "1e18").max()).isNull();
