@@ -27,6 +27,7 @@ final class DeleteIndex {
   private static final Partition GLOBAL = new Partition(-1, List.of());
 
   private final Metadata metadata;
+  private final Schema schema;
   private final FolderIo io;
   private final Map<String, List<ManifestEntry>> positionsByTarget = new HashMap<>();
   private final Map<Partition, List<ManifestEntry>> positionsByPartition = new HashMap<>();
@@ -59,8 +60,9 @@ final class DeleteIndex {
     }
   }
 
-  DeleteIndex(List<ManifestEntry> deletes, Metadata metadata, FolderIo io) {
+  DeleteIndex(List<ManifestEntry> deletes, Metadata metadata, Schema schema, FolderIo io) {
     this.metadata = metadata;
+    this.schema = schema;
     this.io = io;
     for (ManifestEntry entry : deletes) {
       DeleteFile file = requireNonNull(entry.deletes());
@@ -91,13 +93,13 @@ final class DeleteIndex {
 
   /** A key's columns still count after they have been dropped. */
   private List<DeclaredField> keyColumns(Set<Integer> ids, ManifestEntry example) {
-    Schema schema = Metadata.newestWith(List.copyOf(ids), metadata.table());
-    if (schema == null) {
+    Schema newest = Metadata.newestWith(List.copyOf(ids), metadata.table());
+    if (newest == null) {
       throw Fault.CORRUPT_FILE.error(
           "The equality deletes in %s use the fields %s, which no schema of their table has",
           example.location(), new TreeSet<>(ids));
     }
-    return Columns.of(TypeUtil.select(schema, ids), metadata.nameMapping());
+    return TypeUtil.select(newest, ids).columns().stream().map(column -> Columns.asIn(schema, column, metadata.nameMapping())).toList();
   }
 
   List<Deletion> of(ManifestEntry data) {

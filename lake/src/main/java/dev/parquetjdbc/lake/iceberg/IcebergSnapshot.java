@@ -21,6 +21,7 @@ import org.apache.iceberg.FileFormat;
 import org.apache.iceberg.ManifestContent;
 import org.apache.iceberg.ManifestFile;
 import org.apache.iceberg.PartitionField;
+import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.SnapshotSummary;
@@ -36,7 +37,6 @@ final class IcebergSnapshot implements TableSnapshot {
   private final Schema schema;
   private final FolderIo io;
   private final List<DeclaredField> columns;
-  private final Map<Integer, DeclaredField> columnsById = new HashMap<>();
 
   IcebergSnapshot(Metadata metadata, TableVersion version, FolderIo io) {
     this.metadata = metadata;
@@ -44,7 +44,6 @@ final class IcebergSnapshot implements TableSnapshot {
     this.schema = version.schema();
     this.io = io;
     this.columns = Columns.of(schema, metadata.nameMapping());
-    columns.forEach(column -> columnsById.put(requireNonNull(column.id()), column));
   }
 
   @Override
@@ -101,6 +100,7 @@ final class IcebergSnapshot implements TableSnapshot {
         new DeleteIndex(
             manifests.entries(manifests.list(ManifestContent.DELETES), partitions, file -> true),
             metadata,
+            schema,
             io);
     return tableFiles(data, deletes::of);
   }
@@ -142,17 +142,22 @@ final class IcebergSnapshot implements TableSnapshot {
 
   private ColumnSummary summary(ManifestEntry file, DeclaredField column) {
     Types.NestedField field = schema.findField(requireNonNull(column.id()));
-    return file.metrics().summary(field, !columnsById.containsKey(field.fieldId()));
+    return file.metrics().summary(field, schema.asStruct().field(field.fieldId()) == null);
   }
 
-  /** The columns that are partitions as they are, which imported files do not store. */
+  /**
+   * The columns that are partitions as they are, which imported files do not store. A dropped one may
+   * still be the key of deletes.
+   */
   private Map<String, @Nullable Object> constants(Partition partition) {
     Map<String, @Nullable Object> constants = new HashMap<>();
-    List<PartitionField> fields = requireNonNull(metadata.specs().get(partition.specId())).fields();
-    for (int i = 0; i < fields.size(); i++) {
-      DeclaredField source = columnsById.get(fields.get(i).sourceId());
-      if (source != null && fields.get(i).transform().isIdentity()) {
-        constants.put(source.name(), Columns.value(source.type(), partition.values().get(i)));
+    PartitionSpec spec = requireNonNull(metadata.specs().get(partition.specId()));
+    for (int i = 0; i < partition.size(); i++) {
+      PartitionField field = spec.fields().get(i);
+      Types.NestedField source = spec.schema().asStruct().field(field.sourceId());
+      if (source != null && field.transform().isIdentity()) {
+        DeclaredField column = Columns.asIn(schema, source, null);
+        constants.put(column.name(), Columns.value(column.type(), partition.values().get(i)));
       }
     }
     return constants;

@@ -170,6 +170,41 @@ class IcebergDeletesTest extends Warehouse {
   }
 
   @Test
+  void aKeyNeverTakesThePartitionOfAnotherColumnWithItsName() throws Exception {
+    WrittenTable table =
+        WrittenTable.create(
+            root.resolve("t"), PEOPLE, PartitionSpec.builderFor(PEOPLE).identity("team", "part").build(), 2);
+    DataFile file = table.append(table.row(1, "a", "a"), table.row(2, "b", "a")).get(0);
+    table.commit(table.equalityDeletes(file.partition(), List.of("name"), table.row(0, "a")));
+    long beforeRenames = table.snapshotId();
+    table.table().updateSchema().renameColumn("team", "squad").commit();
+    table.table().updateSchema().renameColumn("name", "team").commit();
+
+    assertThat(column("SELECT id FROM t")).containsExactly(2);
+    assertThat(column("SELECT id FROM t FOR VERSION AS OF " + beforeRenames)).containsExactly(2);
+  }
+
+  @Test
+  void aDroppedKeyIsNullInLaterFilesThoughItsNameIsUsedAgain() throws Exception {
+    WrittenTable table =
+        WrittenTable.create(
+            root.resolve("t"),
+            new Schema(
+                required(1, "id", Types.IntegerType.get()),
+                required(2, "team", Types.StringType.get())),
+            2);
+    table.append(table.row(1, "a"), table.row(2, "b"));
+    DeleteFile late = table.equalityDeletes(null, List.of("team"), table.row(0, "a"));
+    table.table().updateSchema().deleteColumn("team").commit();
+    table.table().updateSchema().addColumn("team", Types.StringType.get()).commit();
+    table.table().updateSpec().addField("team").commit();
+    table.append(table.row(3, "a"));
+    table.commit(late);
+
+    assertThat(column("SELECT id FROM t")).containsExactly(2, 3);
+  }
+
+  @Test
   void filesThatWereRemovedOrNeverCommittedAreNotRead() throws Exception {
     WrittenTable table =
         WrittenTable.create(
