@@ -80,7 +80,10 @@ record FileStatistics(String json) {
               : null;
       case DECIMAL -> value instanceof Number number ? decimal(type, number, upper) : null;
       case REAL, DOUBLE -> value instanceof Number number ? floating(number, upper) : null;
-      case VARCHAR -> value instanceof String text ? prefix(upper ? withoutTieBreaker(text) : text, upper) : null;
+      case VARCHAR ->
+          value instanceof String text
+              ? prefix(upper ? withoutTieBreaker(text) : text, upper)
+              : null;
       case DATE, TIMESTAMP, TIMESTAMP_TZ ->
           value instanceof String text ? temporal(type, text, upper) : null;
       default -> null;
@@ -104,8 +107,8 @@ record FileStatistics(String json) {
   }
 
   /**
-   * Older Sparks end a shortened bound with U+FFFD, though an emoji that they cut off is greater. One
-   * that they cut in two leaves a question mark.
+   * Older Sparks end a shortened bound with U+FFFD, though an emoji that they cut off is greater.
+   * One that they cut in two leaves a question mark.
    */
   private static String withoutTieBreaker(String text) {
     return text.endsWith("\uFFFD") ? text.replaceFirst("\\??\uFFFD\\z", "") : text;

@@ -26,10 +26,12 @@ final class Columns {
   }
 
   /**
-   * A column from any time in the table's life, for reading the files of a snapshot. Their constants
-   * go by name, so it takes the name that it has in that schema, or else one that no column has.
+   * A column from any time in the table's life, for reading the files of a snapshot. Their
+   * constants go by name, so it takes the name that it has in that schema, or else one that no
+   * column has.
    */
-  static DeclaredField asIn(Schema schema, Types.NestedField column, @Nullable NameMapping mapping) {
+  static DeclaredField asIn(
+      Schema schema, Types.NestedField column, @Nullable NameMapping mapping) {
     Types.NestedField same = schema.asStruct().field(column.fieldId());
     String name = same == null ? column.name() + " (field " + column.fieldId() + ")" : same.name();
     return declare(Types.NestedField.from(column).withName(name).asOptional().build(), mapping);

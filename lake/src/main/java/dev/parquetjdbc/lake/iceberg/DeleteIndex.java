@@ -99,7 +99,9 @@ final class DeleteIndex {
           "The equality deletes in %s use the fields %s, which no schema of their table has",
           example.location(), new TreeSet<>(ids));
     }
-    return TypeUtil.select(newest, ids).columns().stream().map(column -> Columns.asIn(schema, column, metadata.nameMapping())).toList();
+    return TypeUtil.select(newest, ids).columns().stream()
+        .map(column -> Columns.asIn(schema, column, metadata.nameMapping()))
+        .toList();
   }
 
   List<Deletion> of(ManifestEntry data) {

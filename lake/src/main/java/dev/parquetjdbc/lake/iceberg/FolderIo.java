@@ -2,13 +2,7 @@ package dev.parquetjdbc.lake.iceberg;
 
 import dev.parquetjdbc.adapter.catalog.format.TableFolder;
 import dev.parquetjdbc.adapter.storage.Location;
-import dev.parquetjdbc.vectors.Fault;
-import java.io.IOException;
-import java.util.Arrays;
 import java.util.Map;
-import org.apache.avro.file.DataFileConstants;
-import org.apache.avro.io.Decoder;
-import org.apache.avro.io.DecoderFactory;
 import org.apache.iceberg.ManifestFile;
 import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.TableMetadata;
@@ -88,37 +82,12 @@ final class FolderIo implements FileIO {
   public InputFile newInputFile(String location) {
     Location file = locate(location);
     byte[] bytes = folder.readAll(file);
-    if (!endsWithSync(bytes)) {
-      throw Fault.CORRUPT_FILE.error("The Iceberg file %s is cut short, or is not Avro", file);
-    }
-    return new InMemoryInputFile(location, bytes);
+    return new InMemoryInputFile(location, Failures.reading(file, () -> AvroFiles.readable(bytes)));
   }
 
   @Override
   public InputFile newInputFile(ManifestFile manifest) {
     return newInputFile(manifest.path());
-  }
-
-  /**
-   * Avro takes a file that is cut short for one with fewer records. A whole one ends as its header
-   * does.
-   */
-  private static boolean endsWithSync(byte[] avro) {
-    byte[] sync = new byte[DataFileConstants.SYNC_SIZE];
-    try {
-      Decoder header = DecoderFactory.get().binaryDecoder(avro, null);
-      header.skipFixed(DataFileConstants.MAGIC.length);
-      for (long entries; (entries = header.skipMap()) > 0; ) {
-        for (; entries > 0; entries--) {
-          header.skipString();
-          header.skipBytes();
-        }
-      }
-      header.readFixed(sync);
-    } catch (IOException e) {
-      return false;
-    }
-    return Arrays.equals(sync, 0, sync.length, avro, avro.length - sync.length, avro.length);
   }
 
   @Override

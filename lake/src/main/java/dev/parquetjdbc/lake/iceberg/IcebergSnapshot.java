@@ -146,8 +146,8 @@ final class IcebergSnapshot implements TableSnapshot {
   }
 
   /**
-   * The columns that are partitions as they are, which imported files do not store. A dropped one may
-   * still be the key of deletes.
+   * The columns that are partitions as they are, which imported files do not store. A dropped one
+   * may still be the key of deletes.
    */
   private Map<String, @Nullable Object> constants(Partition partition) {
     Map<String, @Nullable Object> constants = new HashMap<>();

@@ -66,6 +66,9 @@ record Metadata(
   }
 
   private static Metadata parse(JsonNode json, Location file) {
+    if (json.has("view-uuid")) {
+      throw Fault.UNSUPPORTED.error("%s is an Iceberg view, which this driver does not read", file);
+    }
     int format = json.path("format-version").asInt();
     if (format > NEWEST_FORMAT) {
       throw Failures.unsupported(file, "version " + format + " of the Iceberg format");

@@ -2,6 +2,7 @@ package dev.parquetjdbc.lake.iceberg;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.primitives.Longs;
 import dev.parquetjdbc.adapter.catalog.format.TableFolder;
 import dev.parquetjdbc.adapter.storage.Location;
 import dev.parquetjdbc.parquet.io.ByteSource;
@@ -23,8 +24,11 @@ final class MetadataFiles {
   private static final String HINT = "version-hint.text";
   private static final int LONGEST_HINT = 1024;
 
-  /** Tables without a catalog have {@code v3.metadata.json}; others {@code 00003-uuid...}. */
-  private static final Pattern NUMBERED = Pattern.compile("v(\\d{1,18})\\.|(\\d{1,7})[-.]");
+  /**
+   * Tables without a catalog have {@code v3.metadata.json}, where some writers put a time in
+   * nanoseconds; others {@code 00003-uuid...}.
+   */
+  private static final Pattern NUMBERED = Pattern.compile("v([1-8]?\\d{1,18})\\.|(\\d{1,7})[-.]");
 
   private final TableFolder table;
   private final Location folder;
@@ -47,9 +51,8 @@ final class MetadataFiles {
     }
 
     boolean isNamedBy(String hint) {
-      return hint.matches("\\d{1,18}")
-          ? number == Long.parseLong(hint)
-          : name.equals(hint) || name.startsWith(hint + ".");
+      Long hinted = Longs.tryParse(hint);
+      return hinted != null ? number == hinted : name.equals(hint) || name.startsWith(hint + ".");
     }
   }
 

@@ -93,14 +93,20 @@ class IcebergColumnsTest extends Warehouse {
       table.append(scalars(table), table.row());
       table.commit(table.equalityDeletes(null, List.of(key.name()), scalars(table)));
 
-      assertThat(column("SELECT small FROM \"" + key.name() + "\"")).as(key.name()).containsExactly((Object) null);
+      assertThat(column("SELECT small FROM \"" + key.name() + "\""))
+          .as(key.name())
+          .containsExactly((Object) null);
     }
   }
 
   @Test
   void partitionsKeepTheirValuesAndDeletesThroughPromotionsAndDrops() throws Exception {
     PartitionSpec spec =
-        PartitionSpec.builderFor(SCALARS).identity("flag").identity("small").identity("single").build();
+        PartitionSpec.builderFor(SCALARS)
+            .identity("flag")
+            .identity("small")
+            .identity("single")
+            .build();
     WrittenTable table = WrittenTable.create(root.resolve("t"), SCALARS, spec, 3);
     DataFile file = table.append(table.row(true, 7, 1L, 1.1f), table.row(true, 7, 2L, 1.1f)).get(0);
     table.commit(table.equalityDeletes(file.partition(), List.of("large"), table.row(true, 7, 2L)));
@@ -112,14 +118,16 @@ class IcebergColumnsTest extends Warehouse {
     table.table().updateSchema().deleteColumn("flag").commit();
     table.table().updateSchema().updateColumn("single", Types.DoubleType.get()).commit();
 
-    assertThat(query(sql.formatted("FOR VERSION AS OF " + narrow))).containsExactly(List.of(7, 1.1f));
+    assertThat(query(sql.formatted("FOR VERSION AS OF " + narrow)))
+        .containsExactly(List.of(7, 1.1f));
     assertThat(query(sql.formatted(""))).containsExactly(List.of(7L, (double) 1.1f));
   }
 
   @Test
   void aRequiredFieldOfANullStructIsNull() throws Exception {
     Types.StructType place = Types.StructType.of(required(2, "x", Types.IntegerType.get()));
-    WrittenTable table = WrittenTable.create(root.resolve("t"), new Schema(optional(1, "place", place)), 2);
+    WrittenTable table =
+        WrittenTable.create(root.resolve("t"), new Schema(optional(1, "place", place)), 2);
     table.append(table.row(struct(place, 1)), table.row());
 
     assertThat(column("SELECT count(t.place.x) FROM t")).containsExactly(1L);

@@ -173,7 +173,10 @@ class IcebergDeletesTest extends Warehouse {
   void aKeyNeverTakesThePartitionOfAnotherColumnWithItsName() throws Exception {
     WrittenTable table =
         WrittenTable.create(
-            root.resolve("t"), PEOPLE, PartitionSpec.builderFor(PEOPLE).identity("team", "part").build(), 2);
+            root.resolve("t"),
+            PEOPLE,
+            PartitionSpec.builderFor(PEOPLE).identity("team", "part").build(),
+            2);
     DataFile file = table.append(table.row(1, "a", "a"), table.row(2, "b", "a")).get(0);
     table.commit(table.equalityDeletes(file.partition(), List.of("name"), table.row(0, "a")));
     long beforeRenames = table.snapshotId();

@@ -1,5 +1,6 @@
 package dev.parquetjdbc.lake.iceberg;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Files;
@@ -10,11 +11,13 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.FutureTask;
+import org.apache.avro.file.DataFileConstants;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.DataFiles;
 import org.apache.iceberg.FileFormat;
 import org.apache.iceberg.ManifestFile;
 import org.apache.iceberg.Snapshot;
+import org.apache.iceberg.TableProperties;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -137,6 +140,31 @@ class IcebergFoldersTest extends Warehouse {
     assertRefused("FROM t", "encryption");
     edit(table, "(\"format-version\" ?: ?)2", "$19");
     assertRefused("FROM t", "version 9 of the Iceberg format");
+    edit(table, "table-uuid", "view-uuid");
+    assertRefused("FROM t", "an Iceberg view");
+    try (ResultSet columns = connection.getMetaData().getColumns(null, null, "%", "%")) {
+      assertThat(columns.next()).isFalse();
+    }
+  }
+
+  @Test
+  void manifestsMayHaveAnyOfIcebergsCodecs() throws Exception {
+    WrittenTable table = people(2);
+    for (String codec : List.of("uncompressed", "gzip", "zstd", "snappy")) {
+      table.table().updateProperties().set(TableProperties.MANIFEST_COMPRESSION, codec).commit();
+      table.append(table.row(1, codec));
+    }
+    assertReadsAsIcebergDoes(table, 4);
+
+    // The tests have Avro's library for Snappy, which the jar lacks.
+    ManifestFile newest = table.table().currentSnapshot().allManifests(table.table().io()).get(0);
+    byte[] stored = Files.readAllBytes(Path.of(newest.path()));
+    assertThat(new String(stored, ISO_8859_1)).contains("avro.codec\fsnappy");
+    assertThat(new String(AvroFiles.readable(stored), ISO_8859_1)).doesNotContain("avro.codec");
+
+    stored[stored.length - DataFileConstants.SYNC_SIZE - 1] ^= 1;
+    Files.write(Path.of(newest.path()), stored);
+    assertRefused("FROM t", newest.path(), "checksum");
   }
 
   @Test

@@ -117,6 +117,24 @@ class IcebergVersionsTest extends Warehouse {
   }
 
   @Test
+  void filesMayBeNumberedByTheTimeInNanoseconds() throws Exception {
+    WrittenTable table = people(2);
+    Files.delete(hint().resolveSibling(table.metadataName()));
+    for (int id = 1; id <= 2; id++) {
+      table.append(table.row(id));
+      Path written = hint().resolveSibling(table.metadataName());
+      Files.writeString(
+          hint().resolveSibling("v170552123" + id + "728000000.metadata.json"),
+          Files.readString(written).replace("metadata-log", "unused"));
+      Files.delete(written);
+    }
+    assertThat(column("SELECT id FROM t")).containsExactly(1, 2);
+
+    Files.writeString(hint(), "1705521231728000000");
+    assertThat(column("SELECT id FROM t")).containsExactly(1);
+  }
+
+  @Test
   void theEndOfAChainIsCurrentThoughItsLogIsShortAndItsFilesAreCompressed() throws Exception {
     WrittenTable table = people(2);
     table
