@@ -18,7 +18,7 @@
   </licenses>
 
   <modules>
-    <module>outliner</module>
+    <module>build-steps</module>
     <module>vectors</module>
     <module>parquet-io</module>
     <module>engine</module>
@@ -66,32 +66,45 @@
   <build>
     <pluginManagement>
       <plugins>
-        <!-- The modules that run queries name this plugin, and so have their classes outlined. -->
+        <!-- The steps of the build-steps module. A module asks for one by giving it a phase. -->
         <plugin>
           <groupId>org.codehaus.mojo</groupId>
           <artifactId>exec-maven-plugin</artifactId>
           <version>3.6.4</version>
+          <configuration>
+            <includePluginDependencies>true</includePluginDependencies>
+            <includeProjectDependencies>false</includeProjectDependencies>
+          </configuration>
           <executions>
             <execution>
               <id>outline</id>
-              <phase>process-classes</phase>
               <goals>
                 <goal>java</goal>
               </goals>
               <configuration>
-                <mainClass>dev.parquetjdbc.outliner.Outliner</mainClass>
+                <mainClass>dev.parquetjdbc.build.Outliner</mainClass>
                 <arguments>
                   <argument>${project.build.outputDirectory}</argument>
                 </arguments>
-                <includePluginDependencies>true</includePluginDependencies>
-                <includeProjectDependencies>false</includeProjectDependencies>
+              </configuration>
+            </execution>
+            <execution>
+              <id>link</id>
+              <goals>
+                <goal>java</goal>
+              </goals>
+              <configuration>
+                <mainClass>dev.parquetjdbc.build.Linker</mainClass>
+                <arguments>
+                  <argument>${project.build.directory}/${project.artifactId}.jar</argument>
+                </arguments>
               </configuration>
             </execution>
           </executions>
           <dependencies>
             <dependency>
               <groupId>dev.parquetjdbc</groupId>
-              <artifactId>outliner</artifactId>
+              <artifactId>build-steps</artifactId>
               <version>${project.version}</version>
             </dependency>
           </dependencies>

@@ -1,4 +1,4 @@
-package dev.parquetjdbc.outliner;
+package dev.parquetjdbc.build;
 
 import java.io.IOException;
 import java.nio.file.Files;

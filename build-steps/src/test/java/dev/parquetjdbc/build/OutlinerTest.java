@@ -1,4 +1,4 @@
-package dev.parquetjdbc.outliner;
+package dev.parquetjdbc.build;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

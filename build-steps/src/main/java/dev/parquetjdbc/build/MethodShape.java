@@ -1,4 +1,4 @@
-package dev.parquetjdbc.outliner;
+package dev.parquetjdbc.build;
 
 import java.util.stream.Stream;
 import org.objectweb.asm.Opcodes;

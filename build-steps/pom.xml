@@ -8,8 +8,8 @@
     <version>0.1.0</version>
   </parent>
 
-  <artifactId>outliner</artifactId>
-  <description>A build step that keeps the JIT compiler from inlining code that runs once a batch.</description>
+  <artifactId>build-steps</artifactId>
+  <description>Steps of the build that make compiled classes quicker to start and to warm up.</description>
 
   <properties>
     <maven.deploy.skip>true</maven.deploy.skip>
