@@ -150,7 +150,7 @@ final class QueryRun implements Execution {
         SeenValues.appliesTo(plan)
             ? SeenValues.openInput(plan, onInput, this)
             : open(plan.input(), onInput);
-    return AggregateOperator.open(plan, input, this);
+    return AggregateOperator.open(plan, input, onInput, this);
   }
 
   private Pipeline unfiltered(Plan plan) {

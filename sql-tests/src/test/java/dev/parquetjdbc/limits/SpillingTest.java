@@ -50,6 +50,8 @@ class SpillingTest {
         "SELECT k, max(repeat(s, 30)) FROM t GROUP BY k",
         "SELECT k, first(b.s) FROM t a JOIN (SELECT s FROM t) b USING (s) GROUP BY k ORDER BY k",
         "SELECT count(*), max(b.s) FROM t a JOIN t b USING (s)",
+        "FROM (SELECT id, max(k) FROM t GROUP BY id) JOIN (SELECT id, repeat(s, 4) FROM t WHERE id < 9000) USING (id)",
+        "FROM (SELECT id, count(DISTINCT k) FROM t GROUP BY id) JOIN (SELECT id * 3 AS id, repeat(s, 4) FROM t WHERE id < 9000) USING (id)",
         "SELECT a.k, b.s FROM t a JOIN t b USING (s) ORDER BY a.k % 3 LIMIT 100 OFFSET 500",
         "FROM (SELECT a.k, b.s FROM t a JOIN t b USING (s)) TABLESAMPLE BERNOULLI (10) REPEATABLE (1)",
         "SELECT a.id, b.s FROM t a FULL JOIN (FROM t WHERE id % 7 > 0) b ON a.k = b.k + 9 AND a.id <> b.id + 3",

@@ -7,6 +7,7 @@ import dev.parquetjdbc.engine.expr.Projection;
 import dev.parquetjdbc.engine.function.Functions;
 import dev.parquetjdbc.engine.pipeline.Execution;
 import dev.parquetjdbc.engine.pipeline.Pipeline;
+import dev.parquetjdbc.engine.pipeline.RuntimeFilter;
 import dev.parquetjdbc.engine.plan.AggregateCall;
 import dev.parquetjdbc.engine.plan.Plan;
 import dev.parquetjdbc.vectors.Batch;
@@ -31,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 public final class AggregateOperator {
   private final Plan.Aggregate plan;
   private final Execution execution;
-  private final boolean ordered;
+  private final GroupOrder order;
   private final List<Call> calls;
   private final List<Call> ordinaryCalls;
 
@@ -44,18 +45,29 @@ public final class AggregateOperator {
     }
   }
 
-  private AggregateOperator(Plan.Aggregate plan, Execution execution) {
+  private AggregateOperator(Plan.Aggregate plan, List<RuntimeFilter> filters, Execution execution) {
     this.plan = plan;
     this.execution = execution;
-    ordered = execution.orderMatters(plan) || execution.orderMatters(plan.input());
+    order = order(filters);
     calls = plan.calls().stream().map(this::bind).toList();
     ordinaryCalls = calls.stream().filter(call -> !call.distinct).toList();
     distinctLists =
         calls.stream().filter(Call::distinct).map(this::distinctList).distinct().toList();
   }
 
-  public static Pipeline open(Plan.Aggregate plan, Pipeline input, Execution execution) {
-    return new AggregateOperator(plan, execution).run(input);
+  /** {@code filters} are those that the input was opened with. */
+  public static Pipeline open(
+      Plan.Aggregate plan, Pipeline input, List<RuntimeFilter> filters, Execution execution) {
+    return new AggregateOperator(plan, filters, execution).run(input);
+  }
+
+  private GroupOrder order(List<RuntimeFilter> filters) {
+    if (!execution.orderMatters(plan) && !execution.orderMatters(plan.input())) {
+      return GroupOrder.ANY;
+    }
+    return filters.stream().anyMatch(filter -> filter.test().isErratic())
+        ? GroupOrder.BY_PARTITION
+        : GroupOrder.BY_NUMBER_OF_GROUPS;
   }
 
   /**
@@ -98,7 +110,7 @@ public final class AggregateOperator {
     Pipeline rows =
         HashAggregation.run(
             repeat(input, copies),
-            new Stage(concat(keyTypes, distinctTypes), feeds, staged, ordered),
+            new Stage(concat(keyTypes, distinctTypes), feeds, staged, order),
             execution);
     if (!staged) {
       return rows;
@@ -106,7 +118,7 @@ public final class AggregateOperator {
     if (plan.groupingSets().isEmpty()) {
       return finish(rows, keyTypes, distinctTypes.size(), feeds);
     }
-    GroupingSets sets = new GroupingSets(rows, keyTypes, distinctTypes, feeds, ordered, execution);
+    GroupingSets sets = new GroupingSets(rows, keyTypes, distinctTypes, feeds, order, execution);
     List<Pipeline> results = new ArrayList<>();
     for (Pipeline groups : sets.partialGroups(plan.groupingSets())) {
       List<Integer> set = plan.groupingSets().get(results.size());
@@ -122,8 +134,7 @@ public final class AggregateOperator {
   private Pipeline finish(
       Pipeline groups, List<DataType> keyTypes, int distinctWidth, List<Feed> ordinaryFeeds) {
     Stage last =
-        new Stage(
-            keyTypes, lastFeeds(ordinaryFeeds, keyTypes.size(), distinctWidth), false, ordered);
+        new Stage(keyTypes, lastFeeds(ordinaryFeeds, keyTypes.size(), distinctWidth), false, order);
     if (distinctWidth > 0) {
       return HashAggregation.run(groups, last, execution);
     }

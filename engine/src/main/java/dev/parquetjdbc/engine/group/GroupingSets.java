@@ -21,7 +21,7 @@ final class GroupingSets implements AutoCloseable {
   private final List<DataType> keyTypes;
   private final List<DataType> distinctTypes;
   private final List<Feed> feeds;
-  private final boolean ordered;
+  private final GroupOrder order;
   private final Execution execution;
 
   /** Rows of a set's keys, the distinct lists and the states. */
@@ -33,12 +33,12 @@ final class GroupingSets implements AutoCloseable {
       List<DataType> keyTypes,
       List<DataType> distinctTypes,
       List<Feed> feeds,
-      boolean ordered,
+      GroupOrder order,
       Execution execution) {
     this.keyTypes = keyTypes;
     this.distinctTypes = distinctTypes;
     this.feeds = feeds;
-    this.ordered = ordered;
+    this.order = order;
     this.execution = execution;
     levels.put(
         IntStream.range(0, keyTypes.size()).boxed().toList(),
@@ -75,7 +75,7 @@ final class GroupingSets implements AutoCloseable {
         finer.getValue().pipeline().through(rows -> rows.map(batch -> batch.project(columns)));
     return StoredRows.of(
         HashAggregation.run(
-            input, new Stage(types, Feed.merging(feeds, types.size()), true, ordered), execution),
+            input, new Stage(types, Feed.merging(feeds, types.size()), true, order), execution),
         execution,
         Stage.PURPOSE);
   }

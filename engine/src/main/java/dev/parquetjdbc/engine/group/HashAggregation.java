@@ -16,9 +16,8 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
 /**
- * Runs one {@link Stage}. Few groups come out in the order they first appear, and many in that
- * order within each hash partition: either way the order follows from the data alone. Where a want
- * of memory disturbs it, and it matters, it is restored.
+ * Runs one {@link Stage}. Its {@link GroupOrder} follows from the data alone: where a want of
+ * memory disturbs it, it is restored.
  */
 final class HashAggregation {
   private final Stage stage;
@@ -40,13 +39,15 @@ final class HashAggregation {
   }
 
   private Pipeline finish(List<PreAggregation> runs) {
-    if (runs.stream().noneMatch(PreAggregation::isPartitioned) && mergeIntoFirst(runs)) {
+    if (stage.order() != GroupOrder.BY_PARTITION
+        && runs.stream().noneMatch(PreAggregation::isPartitioned)
+        && mergeIntoFirst(runs)) {
       return Pipeline.of(1, morsel -> runs.get(0).table().output());
     }
     Partitions[] sets = new Partitions[runs.size()];
     execution.scheduler().forEach(sets.length, run -> sets[run] = runs.get(run).toPartitions());
     Pipeline groups = new PartitionPipeline(List.of(sets));
-    return stage.ordered() ? inOrderIfFew(groups, runs) : groups;
+    return stage.order() == GroupOrder.BY_NUMBER_OF_GROUPS ? inOrderIfFew(groups, runs) : groups;
   }
 
   private Pipeline inOrderIfFew(Pipeline groups, List<PreAggregation> runs) {
@@ -117,7 +118,7 @@ final class HashAggregation {
         if (table.retainedBytes() > Math.max(before, maxBytes)
             && table.size() > 1
             && level < Partitions.MAX_LEVEL) {
-          return stage.ordered()
+          return stage.order() != GroupOrder.ANY
               ? splitInOrder(Partitions.read(sets, number), level + 1, table)
               : split(Partitions.read(sets, number), level + 1, table);
         }

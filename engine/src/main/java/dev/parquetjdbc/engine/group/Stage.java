@@ -14,10 +14,8 @@ import java.util.stream.Stream;
 /**
  * One pass of hash aggregation. Its input's first columns are the keys. It returns the keys, then
  * each aggregate's state if it is {@code partial}, else its result.
- *
- * @param ordered whether its groups must come in the same order however much memory there is
  */
-record Stage(List<DataType> keyTypes, List<Feed> feeds, boolean partial, boolean ordered) {
+record Stage(List<DataType> keyTypes, List<Feed> feeds, boolean partial, GroupOrder order) {
   static final String PURPOSE = "an aggregation";
 
   int[] keyColumns() {
@@ -38,7 +36,7 @@ record Stage(List<DataType> keyTypes, List<Feed> feeds, boolean partial, boolean
         AggregateFunctions.bind("min", List.of(new Expr.Column(0, DataType.BIGINT)), List.of());
     Feed feed = new Feed(least, new int[0], Feed.NO_FILTER, true);
     return new Stage(
-        keyTypes, Stream.concat(feeds.stream(), Stream.of(feed)).toList(), partial, false);
+        keyTypes, Stream.concat(feeds.stream(), Stream.of(feed)).toList(), partial, GroupOrder.ANY);
   }
 
   /** Feeds for batches of keys and states. */

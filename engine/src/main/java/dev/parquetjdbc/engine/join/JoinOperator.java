@@ -1,6 +1,5 @@
 package dev.parquetjdbc.engine.join;
 
-import dev.parquetjdbc.engine.expr.Expr;
 import dev.parquetjdbc.engine.flow.StoredRows;
 import dev.parquetjdbc.engine.pipeline.Execution;
 import dev.parquetjdbc.engine.pipeline.ForwardingPipeline;
@@ -12,6 +11,7 @@ import dev.parquetjdbc.vectors.Scratch;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.function.IntFunction;
 import java.util.function.Supplier;
 
 /** Runs a {@link Plan.Join}: builds one side, then streams the other past it. */
@@ -75,6 +75,7 @@ public final class JoinOperator {
       return Pipeline.of(List.of());
     }
     if (bytesNeeded.sum() > execution.memory().availableBytes() * 2 / 3) {
+      addKeyFilters(key -> KeyFilter.PASS_ALL);
       Pipeline buildRows = build.pipeline().closing(build::close);
       Supplier<Pipeline> probeRows = () -> openSide(layout.probe(), probeFilters);
       return ordered
@@ -85,7 +86,7 @@ public final class JoinOperator {
     try (build) {
       table = new BuildTable(build.batches(), layout, execution);
     }
-    addKeyFilters(table);
+    addKeyFilters(key -> keyTest(table, key));
     Pipeline probed =
         openSide(layout.probe(), probeFilters)
             .through(rows -> probe(rows, table, layout, execution));
@@ -95,18 +96,24 @@ public final class JoinOperator {
         .closing(table::close);
   }
 
-  private void addKeyFilters(BuildTable table) {
-    for (int key : layout.keys()) {
-      Expr value = layout.probe().columns().get(key);
-      if (layout.probe().dropsUnmatched()
-          && !(layout.nullsMatch().get(key) && table.key(key).mayHaveNulls())) {
-        new RuntimeFilter(
-                key,
-                new KeyFilter(table, key, value.type(), execution.memory().availableBytes() / 16))
-            .through(value)
+  private void addKeyFilters(IntFunction<RuntimeFilter.Test> tests) {
+    if (layout.probe().dropsUnmatched()) {
+      for (int key : layout.keys()) {
+        new RuntimeFilter(key, tests.apply(key))
+            .through(layout.probe().columns().get(key))
             .ifPresent(probeFilters::add);
       }
     }
+  }
+
+  private RuntimeFilter.Test keyTest(BuildTable table, int key) {
+    return layout.nullsMatch().get(key) && table.key(key).mayHaveNulls()
+        ? KeyFilter.PASS_ALL
+        : new KeyFilter(
+            table,
+            key,
+            layout.probe().columns().get(key).type(),
+            execution.memory().availableBytes() / 16);
   }
 
   /** All that the join returns while probing a table that holds every row that could match. */

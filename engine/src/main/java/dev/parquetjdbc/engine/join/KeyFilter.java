@@ -25,6 +25,25 @@ final class KeyFilter implements RuntimeFilter.Test {
 
   private static final int BLOOM_KEYS_PER_WORD = 4;
 
+  /** Stands in where the keys cannot be tested, so that an aggregation below keeps its order. */
+  static final RuntimeFilter.Test PASS_ALL =
+      new RuntimeFilter.Test() {
+        @Override
+        public ValueSet values() {
+          return ValueSet.NOT_NULL.withNull(true);
+        }
+
+        @Override
+        public Selector newSelector() {
+          return (vector, rows) -> vector.size();
+        }
+
+        @Override
+        public boolean isErratic() {
+          return true;
+        }
+      };
+
   private final BuildTable table;
   private final FlatVector keys;
   private final DataType type;
@@ -39,6 +58,11 @@ final class KeyFilter implements RuntimeFilter.Test {
     this.type = type;
     this.maxBytes = maxBytes;
     this.dense = table.index().keys() instanceof DenseKeys index ? index : null;
+  }
+
+  @Override
+  public boolean isErratic() {
+    return true;
   }
 
   @Override

@@ -19,6 +19,11 @@ public record RuntimeFilter(int column, Test test) {
 
     /** Finds the rows that may pass, for one thread at a time. */
     Selector newSelector();
+
+    /** Whether memory and timing decide how many unwanted rows get past it into an aggregation. */
+    default boolean isErratic() {
+      return false;
+    }
   }
 
   public RuntimeFilter on(int otherColumn) {

@@ -78,6 +78,7 @@ public final class SummaryAggregation {
             plan,
             operator.open(
                 ScanOperator.parts(splits.getOrDefault(false, List.of())), scan.outputs()),
+            List.of(),
             execution);
     return rest.through(
         rows ->
