@@ -9,6 +9,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -140,6 +141,13 @@ final class Manifests {
             partitions.computeIfAbsent(Partition.of(file, partitionSize), same -> same);
         entries.add(ManifestEntry.of(file, partition));
       }
+    }
+    // A manifest that is cut between two blocks is still sound Avro.
+    long listed =
+        (long) Objects.requireNonNullElse(manifest.addedFilesCount(), 0)
+            + Objects.requireNonNullElse(manifest.existingFilesCount(), 0);
+    if (entries.size() < listed) {
+      throw new IOException("it has " + entries.size() + " of its " + listed + " files");
     }
     return entries;
   }

@@ -168,6 +168,19 @@ class IcebergFoldersTest extends Warehouse {
   }
 
   @Test
+  void aManifestThatLostWholeBlocksIsAnError() throws Exception {
+    WrittenTable table = people(2);
+    table.append(table.row(1));
+    String name = table.table().currentSnapshot().allManifests(table.table().io()).get(0).path();
+    String whole = Files.readString(Path.of(name), ISO_8859_1);
+    String sync = whole.substring(whole.length() - 16);
+
+    Files.writeString(Path.of(name), whole.substring(0, whole.indexOf(sync)) + sync, ISO_8859_1);
+
+    assertRefused("FROM t", name);
+  }
+
+  @Test
   void metadataThatIsCutShortIsAnErrorAndNotFewerRows() throws Exception {
     WrittenTable table = people(2);
     table.append(table.row(1));
