@@ -174,10 +174,18 @@ public final class PathPatterns {
     }
   }
 
-  private static boolean matches(PathMatcher matcher, Folder.Entry entry) {
-    Location location = entry.location();
-    return matcher.matches(
-        location.isLocal() ? location.path().getFileName() : Path.of(entry.name()));
+  /** The disk has its own rules of case. A store's names need not be valid in its paths. */
+  private static Predicate<Folder.Entry> matcher(String segment, boolean isLocal) {
+    try {
+      PathMatcher onDisk = FileSystems.getDefault().getPathMatcher("glob:" + segment);
+      if (isLocal) {
+        return entry -> onDisk.matches(entry.location().path().getFileName());
+      }
+      Pattern inStore = Globs.compile(segment);
+      return entry -> inStore.matcher(entry.name()).matches();
+    } catch (PatternSyntaxException e) {
+      throw Fault.INVALID_ARGUMENT.error("'%s' is not a pattern: %s", segment, e.getDescription());
+    }
   }
 
   private void addMatches(Location from, String segment, Set<Location> matches) {
@@ -185,15 +193,10 @@ public final class PathPatterns {
     if (folder == null) {
       return;
     }
-    PathMatcher matcher;
-    try {
-      matcher = FileSystems.getDefault().getPathMatcher("glob:" + segment);
-    } catch (PatternSyntaxException e) {
-      throw Fault.INVALID_ARGUMENT.error("'%s' is not a pattern: %s", segment, e.getDescription());
-    }
+    Predicate<Folder.Entry> matcher = matcher(segment, from.isLocal());
     int remoteFolders = 0;
     for (Folder.Entry entry : folder.entries()) {
-      if (matches(matcher, entry)) {
+      if (matcher.test(entry)) {
         if (!from.isLocal()
             && storage.isFolder(entry.location())
             && ++remoteFolders == MANY_FOLDERS) {
