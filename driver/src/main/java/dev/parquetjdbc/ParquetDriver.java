@@ -68,7 +68,7 @@ public final class ParquetDriver implements Driver {
   private static DriverPropertyInfo describe(Property property, Map<String, String> given) {
     String value = given.getOrDefault(property.key(), property.defaultValue());
     DriverPropertyInfo info =
-        new DriverPropertyInfo(property.key(), property.isSecret() ? "" : value);
+        new DriverPropertyInfo(property.key(), ParquetUrl.withoutSecrets(property, value));
     info.description = property.description();
     info.choices = property.choices().isEmpty() ? null : property.choices().toArray(String[]::new);
     return info;

@@ -44,15 +44,15 @@ public final class ParquetUrl {
     Address location = location(url);
     if (location instanceof Url remote
         && remote.scheme().startsWith("ftp")
-        && remote.userInfo().isEmpty()) {
-      location = remote.withUserInfo(login(all(url, given)));
+        && !remote.userInfo().contains(":")) {
+      location = remote.withUserInfo(login(remote, all(url, given)));
     }
     return Settings.parse(location, properties(url, given));
   }
 
-  /** JDBC's user and password, as a URL has them. */
-  private static String login(Map<String, String> properties) {
-    String user = properties.getOrDefault(USER, "");
+  /** A login as a URL has it, with JDBC's user and password for what the location leaves out. */
+  private static String login(Url location, Map<String, String> properties) {
+    String user = location.user().isEmpty() ? properties.getOrDefault(USER, "") : location.user();
     String password = properties.getOrDefault(PASSWORD, "");
     return user.isEmpty()
         ? ""
@@ -71,6 +71,14 @@ public final class ParquetUrl {
     return url.substring(0, PREFIX.length())
         + Url.withoutSecrets(url.substring(PREFIX.length(), endOfLocation(url)))
         + shown;
+  }
+
+  /** A property's value, fit to be shown. */
+  public static String withoutSecrets(Property property, String value) {
+    if (property.isSecret()) {
+      return "";
+    }
+    return property.holdsUrls() && value.contains("://") ? shown(value) : value;
   }
 
   private static String withoutLogins(String pair) {

@@ -3,6 +3,8 @@ package dev.parquetjdbc.jdbc;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.parquetjdbc.ParquetDriver;
+import org.junit.jupiter.api.Test;
 import dev.parquetjdbc.adapter.storage.Url;
 import dev.parquetjdbc.vectors.FaultException;
 import java.nio.file.Path;
@@ -57,6 +59,24 @@ class RemoteUrlTest {
   })
   void theUrlIsShownWithoutItsSecrets(String url, String shown) {
     assertThat(ParquetUrl.withoutSecrets("jdbc:parquet:" + url)).isEqualTo("jdbc:parquet:" + shown);
+  }
+
+  @Test
+  void propertiesAreDescribedWithoutTheirSecrets() {
+    String url = "jdbc:parquet:/d?allowPaths=/e,ftp://ann:s3cr3t@h.example/d&s3SessionToken=s3cr3t";
+
+    assertThat(new ParquetDriver().getPropertyInfo(url, null))
+        .extracting(property -> property.value)
+        .contains("/e,ftp://h.example/d")
+        .noneMatch(value -> value.contains("s3cr3t"));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"'', bob:jdbc", "ann@, ann:jdbc", "ann:own@, ann:own"})
+  void jdbcsLoginFillsInWhatAnFtpUrlLeavesOut(String own, String login) {
+    String url = "jdbc:parquet:ftp://" + own + "h.example/t?user=bob&password=jdbc";
+
+    assertThat(((Url) ParquetUrl.settings(url, null).root()).userInfo()).isEqualTo(login);
   }
 
   @ParameterizedTest
