@@ -28,8 +28,8 @@ public record FileStamp(
     @Nullable Object changed,
     @Nullable Object fileKey,
     boolean settled) {
-  /** The coarsest file system clock in use, FAT's. */
-  private static final long CLOCK_TICK_MILLIS = 2000;
+  /** A file this young may change without its time doing so. FAT's clock is the coarsest. */
+  public static final long CLOCK_TICK_MILLIS = 2000;
 
   /** Holds for nothing, so that whatever depends on it is worked out again. */
   public static final FileStamp UNKNOWN =
@@ -73,7 +73,13 @@ public record FileStamp(
   public static FileStamp ofRemote(long size, Instant modified, @Nullable String version) {
     // A listing may give finer times than a look at the one file does.
     FileTime second = FileTime.from(Instant.ofEpochSecond(modified.getEpochSecond()));
-    return new FileStamp(Kind.FILE, size, second, version, null, true);
+    boolean settled = version != null || isSettled(second.toInstant());
+    return new FileStamp(Kind.FILE, size, second, version, null, settled);
+  }
+
+  /** Whether any further change to a file must give it a later time than this. */
+  public static boolean isSettled(Instant modified) {
+    return modified.plusMillis(CLOCK_TICK_MILLIS).isBefore(Instant.now());
   }
 
   static FileStamp ofCopy(Downloads.Copy copy) {
@@ -84,7 +90,7 @@ public record FileStamp(
     return new FileStamp(Kind.FOLDER, 0, ABSENT.modified, version, null, true);
   }
 
-  /** What a store calls this version of a file; null for one that never changes. */
+  /** What a store calls this version of a file; null if it has no name for it. */
   public @Nullable String version() {
     return changed instanceof String version ? version : null;
   }

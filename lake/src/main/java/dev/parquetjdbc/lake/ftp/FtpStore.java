@@ -8,17 +8,12 @@ import dev.parquetjdbc.adapter.storage.Url;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.time.Duration;
-import java.time.Instant;
 
 /**
  * Downloads each file once, and again when its size or time changes. FTP can start a transfer
  * anywhere, but can neither end one short of dropping the connection nor pin a version.
  */
 final class FtpStore implements Store {
-  /** Times may count whole seconds, so a file this young may change without its time doing so. */
-  private static final Duration CLOCK_TICK = Duration.ofSeconds(2);
-
   private final Downloads downloads;
 
   FtpStore(Downloads downloads) {
@@ -39,8 +34,7 @@ final class FtpStore implements Store {
       if (before == null) {
         return FileStamp.ABSENT;
       }
-      boolean isSettled =
-          before.modified() != null && before.modified().plus(CLOCK_TICK).isBefore(Instant.now());
+      boolean isSettled = before.modified() != null && FileStamp.isSettled(before.modified());
       String version = isSettled ? before.toString() : null;
       FileStamp copy = downloads.find(file, version);
       if (copy != null) {

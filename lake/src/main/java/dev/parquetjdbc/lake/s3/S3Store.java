@@ -92,7 +92,18 @@ final class S3Store implements Store {
             ? range.equals("0-" + (stamp.size() - 1))
                 && Objects.equals(response.contentLength(), stamp.size())
             : response.contentRange().equals("bytes " + range + "/" + stamp.size());
-    return isRange && (stamp.version() == null || stamp.version().equals(quoted(response.eTag())));
+    return isRange
+        && (stamp.version() == null
+            ? hasDateOf(response, stamp)
+            : stamp.version().equals(quoted(response.eTag())));
+  }
+
+  /** The epoch stands for an unknown date, such as that of a file that a table's log names. */
+  private static boolean hasDateOf(GetObjectResponse response, FileStamp stamp) {
+    Instant expected = stamp.modified().toInstant();
+    return expected.equals(Instant.EPOCH)
+        || response.lastModified() == null
+        || expected.equals(response.lastModified());
   }
 
   @Override

@@ -62,9 +62,11 @@ public final class Confinement {
       if (base.isLocal()) {
         return Location.of(base.path().resolve(name).normalize());
       }
-      return name.startsWith("/") || new File(name).isAbsolute()
-          ? Location.of(Path.of(name).toAbsolutePath().normalize())
-          : stores.locate(Url.parse(base + "/" + name));
+      if (name.startsWith("/") || new File(name).isAbsolute()) {
+        return Location.of(Path.of(name).toAbsolutePath().normalize());
+      }
+      // The root's own name leads to the root, with the query that may sign its URL.
+      return name.equals(nameOf(root)) ? root : stores.locate(Url.parse(base + "/" + name));
     } catch (InvalidPathException e) {
       throw Fault.INVALID_ARGUMENT.error("'%s' is not a path: %s", text, e.getReason());
     }

@@ -101,8 +101,11 @@ final class Contents {
         byte[] start = new byte[MAGIC.length];
         source.read(0, start, 0, start.length);
         verdict = isMagic(start);
+      } catch (FileChanged e) {
+        // Reading its footer fails in the same way, and that has the folder listed again.
+        return true;
       } catch (FaultException e) {
-        if (e.fault() != Fault.ACCESS_DENIED && !(e instanceof FileChanged)) {
+        if (e.fault() != Fault.ACCESS_DENIED) {
           throw e;
         }
         return FileNames.isWriterNamed(file.name());

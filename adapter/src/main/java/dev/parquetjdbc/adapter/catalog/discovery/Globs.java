@@ -2,6 +2,7 @@ package dev.parquetjdbc.adapter.catalog.discovery;
 
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+
 /**
  * The JDK's glob syntax, for names that are only text. Its own matcher takes a {@link
  * java.nio.file.Path}, which cannot hold a colon on Windows, or an accent in the POSIX locale.

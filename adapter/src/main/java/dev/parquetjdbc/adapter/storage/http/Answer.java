@@ -1,5 +1,6 @@
 package dev.parquetjdbc.adapter.storage.http;
 
+import dev.parquetjdbc.adapter.storage.FileStamp;
 import dev.parquetjdbc.adapter.storage.Url;
 import dev.parquetjdbc.vectors.Fault;
 import java.io.Closeable;
@@ -29,9 +30,6 @@ record Answer(HttpResponse<InputStream> response) implements Closeable {
    */
   private static final Pattern COMPRESSION =
       Pattern.compile("(?i)\\b(?:gzip|deflate|br|zstd|compress)\\b");
-
-  /** Dates count whole seconds, so a file this young may change without its date doing so. */
-  private static final Duration CLOCK_TICK = Duration.ofSeconds(2);
 
   /** The bytes from {@code first} to {@code last} of a file of {@code total}. */
   record Part(long first, long last, long total) {}
@@ -87,17 +85,36 @@ record Answer(HttpResponse<InputStream> response) implements Closeable {
    */
   @Nullable String version() {
     String tag = header("ETag");
-    if (tag != null && !tag.startsWith("W/")) {
-      return tag;
-    }
     Instant modified = date("Last-Modified");
     if (modified == null) {
       return tag;
     }
+    long wait = millisUntilSettled();
+    if (tag == null || tag.startsWith("W/")) {
+      return wait > 0 ? null : modified + " " + Objects.requireNonNullElse(tag, "");
+    }
+    // nginx makes its strong tags of the date's second and the length.
+    boolean isMadeOfDate = tag.startsWith('"' + Long.toHexString(modified.getEpochSecond()) + "-");
+    return isMadeOfDate && wait > 0 && wait <= 2 * FileStamp.CLOCK_TICK_MILLIS ? null : tag;
+  }
+
+  /** For how long the file may yet change without its date doing so, by the server's clock. */
+  long millisUntilSettled() {
+    Instant modified = date("Last-Modified");
     Instant now = Objects.requireNonNullElseGet(date("Date"), Instant::now);
-    return modified.plus(CLOCK_TICK).isAfter(now)
-        ? null
-        : modified + " " + Objects.requireNonNullElse(tag, "");
+    return modified == null
+        ? 0
+        : Duration.between(now, modified).toMillis() + FileStamp.CLOCK_TICK_MILLIS;
+  }
+
+  /** Whether the answer shows that the file does not have this length. */
+  boolean contradicts(long length) {
+    Part part = part();
+    return part != null
+        ? part.total() != length
+        : status() == 200
+            && !isCompressed()
+            && response.headers().firstValueAsLong("Content-Length").orElse(length) != length;
   }
 
   /** Whether a {@link #version} is an ETag that {@code If-Match} can ask for. */

@@ -14,10 +14,12 @@ import dev.parquetjdbc.vectors.FaultException;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InterruptedIOException;
 import java.time.Instant;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads by ranges where the server offers them and tells a file's versions apart, and downloads the
@@ -25,6 +27,10 @@ import java.util.Set;
  */
 final class HttpStore implements Store {
   private static final String FIRST_BYTE = "bytes=0-0";
+  private static final long STEP_MILLIS = 100;
+
+  /** A larger file that is too young to have a version is waited for rather than downloaded. */
+  private static final long SMALL_FILE_BYTES = 1 << 20;
 
   private final HttpSender sender;
   private final Downloads downloads;
@@ -53,7 +59,7 @@ final class HttpStore implements Store {
         copied != null && Answer.isStrongTag(copied)
             ? Map.of("Range", FIRST_BYTE, "If-None-Match", copied)
             : Map.of("Range", FIRST_BYTE);
-    try (Answer answer = sender.get(file, headers, attempt)) {
+    try (Answer answer = getOnceSettled(file, headers, attempt)) {
       Answer.Part part = answer.part();
       String version = answer.status() == 304 ? copied : answer.version();
       if (part != null && version != null) {
@@ -66,7 +72,7 @@ final class HttpStore implements Store {
       if (!Set.of(206, 304, 416).contains(answer.status())) {
         return whole(file, answer, attempt);
       }
-      FileStamp copy = downloads.find(file, version);
+      FileStamp copy = copyOf(file, version, answer);
       if (copy != null) {
         return copy;
       }
@@ -74,6 +80,41 @@ final class HttpStore implements Store {
     try (Answer answer = sender.get(file, Map.of(), attempt)) {
       return whole(file, answer, attempt);
     }
+  }
+
+  private Answer getOnceSettled(Url file, Map<String, String> headers, Attempt attempt)
+      throws IOException {
+    Answer answer = sender.get(file, headers, attempt);
+    Answer.Part part = answer.part();
+    long wait = answer.version() == null ? answer.millisUntilSettled() : 0;
+    if (part == null
+        || part.total() <= SMALL_FILE_BYTES
+        || wait <= 0
+        || wait > FileStamp.CLOCK_TICK_MILLIS) {
+      return answer;
+    }
+    answer.close();
+    pause(wait, attempt);
+    return sender.get(file, headers, attempt);
+  }
+
+  /** The pause is ours, so it does not count as the server's silence. */
+  private static void pause(long millis, Attempt attempt) throws InterruptedIOException {
+    try {
+      for (long left = millis; left > 0; left -= STEP_MILLIS) {
+        Thread.sleep(STEP_MILLIS);
+        attempt.heard();
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new InterruptedIOException();
+    }
+  }
+
+  /** Copying tools keep a file's date, so the length must agree as well. */
+  private @Nullable FileStamp copyOf(Url file, @Nullable String version, Answer answer) {
+    FileStamp copy = downloads.find(file, version);
+    return copy == null || answer.contradicts(copy.size()) ? null : copy;
   }
 
   /** Reads a one-byte body to its end, which lets the connection be used again. */
@@ -88,7 +129,7 @@ final class HttpStore implements Store {
     if (answer.status() != 200) {
       throw unexpected(file, answer);
     }
-    FileStamp copy = downloads.find(file, answer.version());
+    FileStamp copy = copyOf(file, answer.version(), answer);
     if (copy != null) {
       return copy;
     }
@@ -127,9 +168,7 @@ final class HttpStore implements Store {
     if (answer.status() != 200 && answer.status() != 206) {
       throw unexpected(file, answer);
     }
-    Answer.Part part = answer.part();
-    if (!Objects.equals(answer.version(), stamp.version())
-        || (part != null && part.total() != stamp.size())) {
+    if (!Objects.equals(answer.version(), stamp.version()) || answer.contradicts(stamp.size())) {
       throw new FileChanged(file);
     }
   }
