@@ -14,6 +14,7 @@ import dev.parquetjdbc.vectors.DataType;
 import dev.parquetjdbc.vectors.DictionaryVector;
 import dev.parquetjdbc.vectors.FlatVector;
 import dev.parquetjdbc.vectors.Vector;
+import dev.parquetjdbc.vectors.scan.Range;
 import dev.parquetjdbc.vectors.scan.Scalar;
 import dev.parquetjdbc.vectors.scan.Selector;
 import dev.parquetjdbc.vectors.scan.ValueSet;
@@ -82,9 +83,9 @@ public final class SeenValues implements RuntimeFilter.Test {
     };
   }
 
-  /** Rounds begin at morsels 0, 1, 4, 16 and so on. */
+  /** Rounds begin at morsels 0, 1, 16, 256 and so on. */
   private static int roundOf(int morsel) {
-    return (Integer.SIZE + 1 - Integer.numberOfLeadingZeros(morsel)) / 2;
+    return (Integer.SIZE + 3 - Integer.numberOfLeadingZeros(morsel)) / 4;
   }
 
   @Override
@@ -101,7 +102,7 @@ public final class SeenValues implements RuntimeFilter.Test {
   private synchronized void begin(int morsel) {
     if (!abandoned && roundOf(morsel) > round) {
       round = roundOf(morsel);
-      unseen = ValueSet.ofPoints(values).withNull(sawNull).complement();
+      unseen = new ValueSet(values.stream().map(Range::point).toList(), sawNull).complement();
     }
   }
 

@@ -73,13 +73,12 @@ public final class SummaryAggregation {
                             && plan.calls().stream().allMatch(call -> answers(split, call))));
     List<Split> answered = splits.getOrDefault(true, List.of());
     answered.forEach(Split::skipped);
+    List<Split> unanswered = ScanOperator.parts(splits.getOrDefault(false, List.of()));
     Pipeline rest =
-        AggregateOperator.open(
-            plan,
-            operator.open(
-                ScanOperator.parts(splits.getOrDefault(false, List.of())), scan.outputs()),
-            List.of(),
-            execution);
+        unanswered.isEmpty()
+            ? Pipeline.of(List.of(resultsOfNoRows()))
+            : AggregateOperator.open(
+                plan, operator.open(unanswered, scan.outputs()), List.of(), execution);
     return rest.through(
         rows ->
             rows.map(
@@ -89,6 +88,15 @@ public final class SummaryAggregation {
                       results, i -> combine(plan.calls().get(i), read.column(i), answered));
                   return new Batch(results, 1);
                 }));
+  }
+
+  private Batch resultsOfNoRows() {
+    Vector[] results = new Vector[plan.calls().size()];
+    for (int i = 0; i < results.length; i++) {
+      AggregateCall call = plan.calls().get(i);
+      results[i] = ConstantVector.of(call.type(), call.name().equals("count") ? 0L : null, 1);
+    }
+    return new Batch(results, 1);
   }
 
   private ColumnSummary summary(Split split, AggregateCall call) {

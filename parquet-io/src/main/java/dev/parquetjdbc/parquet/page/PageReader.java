@@ -27,7 +27,7 @@ public final class PageReader implements AutoCloseable {
   private static final double LARGEST_PART = 0.7;
 
   /** A chunk this small is fetched in one read, unless an index may let most of it be skipped. */
-  private static final int SMALL_CHUNK = 96 * 1024;
+  private static final int SMALL_CHUNK = 32 * 1024;
 
   /** parquet-mr before 1.2.9 left the dictionary's header out of the chunk's size. */
   private static final int CHUNK_SIZE_SHORTFALL = 100;
@@ -70,7 +70,7 @@ public final class PageReader implements AutoCloseable {
             lane == null ? context.file() : lane,
             extent.offset(),
             Math.min(context.file().length(), extent.end() + CHUNK_SIZE_SHORTFALL),
-            (int) Math.min(SMALL_CHUNK, isSmall ? extent.length() : chunk.dictionarySize()));
+            (int) Math.min(3 * SMALL_CHUNK, isSmall ? extent.length() : chunk.dictionarySize()));
     body = new PageInput(context.memory());
     repetitions = new Buffer(context.memory());
     definitions = new Buffer(context.memory());
