@@ -138,3 +138,50 @@ as duckdb
 SELECT regexp_replace(path, '\d+$', '') AS page, count(DISTINCT millis % 7), min(path) FROM visits GROUP BY page
 ----
 as duckdb
+
+-- Queries that differ only in constants share a plan, and each still gets its own answer.
+SELECT id FROM sales WHERE id = 7 * 3 AND place.city <> 'c1' ORDER BY id LIMIT 5 OFFSET 0
+----
+21
+
+SELECT id FROM sales WHERE id = 8 * 3 AND place.city <> 'c2' ORDER BY id LIMIT 4 OFFSET 0
+----
+24
+
+SELECT id FROM sales WHERE id = 9 * 3 AND place.city <> 'c0' ORDER BY id LIMIT 3 OFFSET 0
+----
+
+SELECT id FROM sales WHERE id = 2147483647 * 3 AND place.city <> 'c1' ORDER BY id LIMIT 3 OFFSET 0
+----
+error: 22003
+
+SELECT id FROM sales WHERE id = 3000000000 * 0 AND place.city <> 'c1' ORDER BY id LIMIT 3 OFFSET 0
+----
+0
+
+SELECT count(*) FROM sales WHERE id < '2'
+----
+2
+
+SELECT count(*) FROM sales WHERE id < '2.4'
+----
+3
+
+-- Constants elsewhere are part of the plan.
+SELECT id + 1, 'a' FROM sales WHERE id BETWEEN 1 AND 2 ORDER BY 1 DESC
+----
+3|a
+2|a
+
+SELECT id + 2, 'b' FROM sales WHERE id BETWEEN 2 AND 3 ORDER BY 1 DESC
+----
+5|b
+4|b
+
+SELECT count(*) FROM (SELECT DISTINCT ON (1) shop, day FROM sales) t WHERE day < 7
+----
+100
+
+SELECT count(*) FROM (SELECT DISTINCT ON (2) shop, day FROM sales) t WHERE day < 8
+----
+7

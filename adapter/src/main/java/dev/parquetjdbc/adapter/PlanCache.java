@@ -10,12 +10,16 @@ import dev.parquetjdbc.adapter.sql.Planner;
 import dev.parquetjdbc.adapter.sql.Source;
 import dev.parquetjdbc.adapter.sql.parser.Parser;
 import dev.parquetjdbc.adapter.sql.parser.Statement;
+import dev.parquetjdbc.adapter.sql.parser.Template;
+import dev.parquetjdbc.engine.expr.Expr;
 import dev.parquetjdbc.vectors.DataType;
+import dev.parquetjdbc.vectors.FaultException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** A connection's recent parse trees and plans, by SQL text. It keeps no table and no result. */
 final class PlanCache {
@@ -29,6 +33,9 @@ final class PlanCache {
 
   private record Key(String sql, String schema, List<DataType> parameterTypes) {}
 
+  /** A plan whose parameters stand for a query's constants, and their values. */
+  record Shared(PlannedQuery planned, List<Expr.Literal> values) {}
+
   private record Scanned(TableReference reference, double rows) {}
 
   private record Entry(
@@ -36,6 +43,8 @@ final class PlanCache {
 
   private final Cache<String, Statement> statements = newCache(sql -> sql);
   private final Cache<Key, Entry> plans = newCache(Key::sql);
+
+  private final Cache<String, Template> templates = newCache(outline -> outline);
 
   private static <K, V> Cache<K, V> newCache(Function<K, String> text) {
     return CacheBuilder.newBuilder()
@@ -52,6 +61,30 @@ final class PlanCache {
       statements.put(sql, statement);
     }
     return statement;
+  }
+
+  /** The plan of an earlier query over one table that differed only in constants, or null. */
+  @Nullable Shared share(Statement.Query query, Lookups lookups) {
+    boolean hasOwnPlan =
+        plans.getIfPresent(new Key(query.sql(), lookups.schema(), List.of())) != null;
+    Template template = hasOwnPlan ? null : Template.of(query);
+    if (template == null) {
+      return null;
+    }
+    String outline = template.outline();
+    Template earlier = templates.getIfPresent(outline);
+    if (earlier == null || !earlier.matches(template)) {
+      templates.put(outline, template);
+      return null;
+    }
+    try {
+      List<DataType> types = template.values().stream().map(Expr::type).toList();
+      PlannedQuery planned = plan(earlier.query(), types, lookups);
+      // Joins, in a view or a sub-query, are ordered better for knowing the values.
+      return planned.tables().size() == 1 ? new Shared(planned, template.values()) : null;
+    } catch (FaultException reportedFromTheQueryAsWritten) {
+      return null;
+    }
   }
 
   /** A plan over the tables as {@code lookups} finds them now. */

@@ -45,7 +45,8 @@ final class QueryCommand implements Command {
   /** What preparing did, for an execution that is part of the same call. */
   private final AtomicReference<@Nullable Run> prepared = new AtomicReference<>();
 
-  private record Run(Lookups lookups, PlannedQuery planned) {}
+  /** {@code constants} are the values of the parameters of a plan that the query shares. */
+  private record Run(Lookups lookups, PlannedQuery planned, List<Expr.Literal> constants) {}
 
   QueryCommand(
       Session session, Statement.Query statement, String schema, Cancellation cancellation) {
@@ -56,7 +57,8 @@ final class QueryCommand implements Command {
     Optional<Run> run = planWithoutValues(new Lookups(session, schema, cancellation));
     columns = run.map(Run::planned).map(this::columnsOf).orElse(List.of());
     parameterTypes =
-        run.map(Run::planned)
+        run.filter(each -> count > 0)
+            .map(Run::planned)
             .map(PlannedQuery::parameterTypes)
             .orElse(Collections.nCopies(count, DataType.VARCHAR));
     prepared.set(count == 0 ? run.orElseThrow() : null);
@@ -70,7 +72,7 @@ final class QueryCommand implements Command {
     int count = statement.parameterCount();
     for (DataType guess : List.of(DataType.NULL, DataType.VARCHAR)) {
       try {
-        return Optional.of(new Run(lookups, plan(Collections.nCopies(count, guess), lookups)));
+        return Optional.of(plan(Collections.nCopies(count, guess), lookups));
       } catch (FaultException e) {
         if (count == 0 || e.fault() != Fault.TYPE_MISMATCH) {
           throw e;
@@ -80,8 +82,11 @@ final class QueryCommand implements Command {
     return Optional.empty();
   }
 
-  private PlannedQuery plan(List<DataType> types, Lookups lookups) {
-    return session.plans().plan(statement, types, lookups);
+  private Run plan(List<DataType> types, Lookups lookups) {
+    PlanCache.Shared shared = session.plans().share(statement, lookups);
+    return shared == null
+        ? new Run(lookups, session.plans().plan(statement, types, lookups), List.of())
+        : new Run(lookups, shared.planned(), shared.values());
   }
 
   private List<ResultColumn> columnsOf(PlannedQuery planned) {
@@ -121,13 +126,13 @@ final class QueryCommand implements Command {
             .mapToObj(i -> unrounded(parameters.get(i), parameterTypes.get(i), zone))
             .toList();
     List<DataType> types = values.stream().map(Expr::type).toList();
-    Environment environment = new Environment(zone, Instant.now(), values, cancellation);
+
     Run run = prepared.getAndSet(null);
     if (run == null || run.lookups().cancellation() != cancellation) {
-      Lookups lookups = new Lookups(session, schema, cancellation);
-      run = new Run(lookups, plan(types, lookups));
+      run = plan(types, new Lookups(session, schema, cancellation));
     }
-    return open(run, maxRows, environment);
+    List<Expr.Literal> bound = values.isEmpty() ? run.constants() : values;
+    return open(run, maxRows, new Environment(zone, Instant.now(), bound, cancellation));
   }
 
   /**

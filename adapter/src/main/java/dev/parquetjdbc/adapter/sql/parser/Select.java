@@ -5,9 +5,12 @@ import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.parser.SqlParserPos;
+import org.apache.calcite.util.Litmus;
+import org.jspecify.annotations.Nullable;
 
 /** A SELECT as written. It selects {@code *} until it is given a list. */
 public final class Select extends SqlSelect {
+
   private boolean distinct;
   private List<SqlNode> distinctOn = List.of();
 
@@ -32,6 +35,27 @@ public final class Select extends SqlSelect {
     Select select = new Select(from.getParserPosition());
     select.setFrom(from);
     return select;
+  }
+
+  Select withWhere(SqlNode condition) {
+    Select copy = new Select(getParserPosition());
+    List<SqlNode> clauses = getOperandList();
+    // The last is the hints, which we never have and which cannot be set this way.
+    for (int i = 0; i < clauses.size() - 1; i++) {
+      copy.setOperand(i, clauses.get(i));
+    }
+    copy.setWhere(condition);
+    copy.distinct = distinct;
+    copy.distinctOn = distinctOn;
+    return copy;
+  }
+
+  @Override
+  public boolean equalsDeep(@Nullable SqlNode node, Litmus litmus) {
+    return node instanceof Select that
+        && distinct == that.distinct
+        && equalDeep(distinctOn, that.distinctOn, litmus)
+        && super.equalsDeep(node, litmus);
   }
 
   public boolean isDistinctRows() {
