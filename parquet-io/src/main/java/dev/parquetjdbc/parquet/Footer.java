@@ -125,6 +125,10 @@ public final class Footer {
     }
   }
 
+  String fileName() {
+    return fileName;
+  }
+
   Node node(FieldPath path) {
     return schema.node(path.column(), path.fields());
   }

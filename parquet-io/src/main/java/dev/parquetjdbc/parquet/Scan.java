@@ -61,7 +61,8 @@ public final class Scan {
       Scalar end = range.low() == null ? range.high() : range.low();
       if (end != null && !end.suits(type)) {
         throw Fault.TYPE_MISMATCH.error(
-            "Column %s is %s, and cannot be compared with %s", name, type, end);
+            "Column %s of %s is %s, and cannot be compared with %s",
+            name, file.footer().fileName(), type, end);
       }
     }
     return indexOf(path);
